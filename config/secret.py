@@ -1,0 +1,15 @@
+import contextlib
+import os
+import secrets
+from pathlib import Path
+
+
+def stored_secret_key(path: Path) -> str:
+    """The installation's secret key, made on first use and readable by its owner alone."""
+    with contextlib.suppress(FileExistsError), open(path, "x", opener=_private, encoding="ascii") as file:
+        file.write(secrets.token_urlsafe(50))
+    return path.read_text(encoding="ascii").strip()
+
+
+def _private(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)

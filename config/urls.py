@@ -1,0 +1,9 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("league.club.urls")),
+    path("", include("league.play.urls")),
+    path("", include("league.race.urls")),
+    path("admin/", admin.site.urls),
+]

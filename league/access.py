@@ -1,0 +1,86 @@
+"""Who may do what. Every view states its audience with `allow`."""
+
+from collections.abc import Callable
+from enum import Enum, IntEnum, auto
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponseBase
+
+from league.models import Account, Club, Member
+
+
+class Role(IntEnum):
+    VISITOR = auto()
+    MEMBER = auto()
+    ORGANIZER = auto()
+    ADMIN = auto()
+
+
+class Audience(Enum):
+    ANYONE = auto()
+    READERS = auto()  # members, and visitors if the club lets them read
+    MEMBERS = auto()
+    ORGANIZERS = auto()
+    ADMINS = auto()
+
+
+class Viewer:
+    """The person behind a request."""
+
+    def __init__(self, user: Account | AnonymousUser, club: Club) -> None:
+        self.account = user if isinstance(user, Account) else None
+        self.member: Member | None = getattr(user, "member", None)
+        self.role = self._role()
+        self.is_member = self.role >= Role.MEMBER
+        self.is_organizer = self.role >= Role.ORGANIZER
+        self.is_admin = self.role >= Role.ADMIN
+        self.may_read = self.is_member or club.public
+
+    def _role(self) -> Role:
+        if self.account is None:
+            return Role.VISITOR
+        if self.account.is_superuser:
+            return Role.ADMIN
+        if self.member and not self.member.active:
+            return Role.VISITOR
+        return Role.ORGANIZER if self.account.is_organizer else Role.MEMBER
+
+    def is_in(self, audience: Audience) -> bool:
+        return {
+            Audience.ANYONE: True,
+            Audience.READERS: self.may_read,
+            Audience.MEMBERS: self.is_member,
+            Audience.ORGANIZERS: self.is_organizer,
+            Audience.ADMINS: self.is_admin,
+        }[audience]
+
+
+class ClubRequest(HttpRequest):
+    """A request as `club_middleware` leaves it."""
+
+    club: Club
+    viewer: Viewer
+
+
+View = Callable[..., HttpResponseBase]
+
+
+def allow(audience: Audience) -> Callable[[View], View]:
+    """Send a visitor outside the audience to sign in, and refuse anyone else outside it."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: ClubRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            if request.viewer.is_in(audience):
+                return view(request, *args, **kwargs)
+            if request.viewer.account is None:
+                return redirect_to_login(request.get_full_path())
+            raise PermissionDenied
+
+        return guarded
+
+    return decorate

@@ -1,0 +1,26 @@
+"""What Nenkan's commands share: an up-to-date database, the user's language, and refusals without a traceback."""
+
+import locale
+import os
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.utils import translation
+
+from league.club.database import bring_up_to_date
+from rules.refusal import Refusal
+
+
+class ClubCommand(BaseCommand):
+    def execute(self, *args: Any, **options: Any) -> Any:
+        with translation.override(terminal_language()):
+            try:
+                bring_up_to_date()
+                return super().execute(*args, **options)
+            except Refusal as refusal:
+                raise CommandError(refusal) from None
+
+
+def terminal_language() -> str:
+    names = (*map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")), locale.getlocale()[0])
+    return "ja" if next(filter(None, names), "").lower().startswith("ja") else "en"

@@ -1,0 +1,18 @@
+from league.models.club import Club
+from league.models.people import Account, Alias, Member
+from league.models.play import Hanchan, NightChips, Revision, Seat, Session, Yakuman
+from league.models.race import Season
+
+__all__ = [
+    "Account",
+    "Alias",
+    "Club",
+    "Hanchan",
+    "Member",
+    "NightChips",
+    "Revision",
+    "Season",
+    "Seat",
+    "Session",
+    "Yakuman",
+]

@@ -1,0 +1,55 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, timedelta
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator
+from django.db import models, transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+def time_zone_choices() -> list[tuple[str, str]]:
+    return [(name, name) for name in sorted(available_timezones()) if "/" in name or name == "UTC"]
+
+
+class Club(models.Model):
+    """The one club that this installation serves."""
+
+    name = models.CharField(_("club name"), max_length=60, default="Nenkan")
+    time_zone = models.CharField(_("time zone"), max_length=60, default=settings.TIME_ZONE, choices=time_zone_choices)
+    public = models.BooleanField(
+        _("visitors may read"),
+        default=False,
+        help_text=_("Anyone with the address can see names and results without signing in."),
+    )
+    night_ends_at = models.PositiveSmallIntegerField(
+        _("a night ends at (hour)"),
+        default=6,
+        validators=[MaxValueValidator(12)],
+        help_text=_("Games after midnight keep the evening's date until this hour."),
+    )
+
+    class Meta:
+        verbose_name = _("club")
+        verbose_name_plural = _("club")
+        constraints = (models.CheckConstraint(condition=models.Q(id=1), name="one_club"),)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def load(cls) -> "Club":
+        return cls.objects.first() or cls(id=1)
+
+    def tonight(self) -> date:
+        return (timezone.localtime(timezone=ZoneInfo(self.time_zone)) - timedelta(hours=self.night_ends_at)).date()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction that waits for every other writer, so that what it checks still holds when it stores."""
+    with transaction.atomic():
+        Club.objects.select_for_update().get_or_create(id=1)
+        yield

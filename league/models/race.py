@@ -1,0 +1,97 @@
+from datetime import date
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from rules.models import RuleSet
+from rules.presets import DEFAULT_PRESET
+from rules.yakuman import DOUBLE_FORMS, NAMES
+
+FIRST_YEAR, LAST_YEAR = 1950, 2200
+
+
+def season_year(day: date) -> int:
+    """
+    >>> season_year(date(2026, 3, 31)), season_year(date(2026, 4, 1))
+    (2025, 2026)
+    """
+    return day.year if day.month >= 4 else day.year - 1
+
+
+def default_yakuman_weights() -> dict[str, int]:
+    return {key: 500 if key == "kazoe" else 1500 if key in DOUBLE_FORMS else 1000 for key in NAMES}
+
+
+class Season(models.Model):
+    class WinRate(models.TextChoices):
+        ABOVE_ZERO = "above_zero", _("Games with points above 0")
+        TOP_TWO = "top_two", _("Games in the top two")
+
+    year = models.PositiveSmallIntegerField(
+        _("year"),
+        unique=True,
+        validators=[MinValueValidator(FIRST_YEAR), MaxValueValidator(LAST_YEAR)],
+        help_text=_("The season runs from 1 April of this year to 31 March of the next."),
+    )
+    rule_set = models.ForeignKey(
+        RuleSet,
+        models.PROTECT,
+        verbose_name=_("rule set"),
+        help_text=_("The default for new sessions. Only games with its number of players count in the race."),
+    )
+    minimum_games = models.PositiveSmallIntegerField(
+        _("minimum games"),
+        default=20,
+        help_text=_("Only members with this many hanchan are ranked, win awards and owe the fee."),
+    )
+    fee = models.PositiveIntegerField(_("fee (yen)"), default=2000)
+    most_played = models.BooleanField(_("give the most-played award"), default=True)
+    win_rate = models.CharField(_("win rate counts"), max_length=20, choices=WinRate, default=WinRate.ABOVE_ZERO)
+    # Yakuman points for each yakuman key, in thousandths like every other point.
+    yakuman_weights = models.JSONField(default=default_yakuman_weights)
+
+    COPIED_SETTINGS = ("rule_set", "minimum_games", "fee", "most_played", "win_rate", "yakuman_weights")
+
+    class Meta:
+        verbose_name = _("season")
+        verbose_name_plural = _("seasons")
+        ordering = ("-year",)
+
+    def __str__(self) -> str:
+        return _("Season %(year)d") % {"year": self.year}
+
+    def get_absolute_url(self) -> str:
+        return reverse("standings", args=[self.year])
+
+    @classmethod
+    def of_year(cls, year: int) -> "Season":
+        """The stored season or, unsaved, the one that would start: a copy of the one before, else of the first."""
+        seasons = cls.objects.select_related("rule_set__current")
+        nearest = seasons.filter(year__lte=year).first() or seasons.last()
+        if nearest is None:
+            return cls(year=year, rule_set=RuleSet.objects.get(key=DEFAULT_PRESET))
+        if nearest.year == year:
+            return nearest
+        return cls(year=year, **{name: getattr(nearest, name) for name in cls.COPIED_SETTINGS})
+
+    @classmethod
+    def start(cls, year: int) -> "Season":
+        """The season of that year, stored. Call it inside `writing`."""
+        season = cls.of_year(year)
+        if season.pk is None:
+            season.save()
+        return season
+
+    @property
+    def first_day(self) -> date:
+        return date(self.year, 4, 1)
+
+    @property
+    def last_day(self) -> date:
+        return date(self.year + 1, 3, 31)
+
+    @property
+    def players(self) -> int:
+        return self.rule_set.rules.players

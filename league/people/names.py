@@ -1,0 +1,26 @@
+"""When two spellings are one name."""
+
+import re
+import unicodedata
+
+MAX_NAME_LENGTH = 40
+
+# U+200D stays, because emoji are joined with it.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+
+
+def clean_name(text: str) -> str:
+    """The name as typed, less what nobody can see.
+
+    >>> clean_name(" まーくん\\u200b　")
+    'まーくん'
+    """
+    return re.sub(r"[\t-\r]+", " ", _INVISIBLE.sub("", text)).strip()
+
+
+def name_key(text: str) -> str:
+    """
+    >>> name_key("ｻﾄｳ　Ken") == name_key("サトウken")
+    True
+    """
+    return "".join(unicodedata.normalize("NFKC", clean_name(text)).replace("\u200d", "").casefold().split())

@@ -1,0 +1,37 @@
+"""Chips counted once, at the end of a night."""
+
+from collections.abc import Mapping
+
+from league.models import NightChips, Session
+from league.models.club import writing
+from rules.models import RuleVersion
+from scoring.checks import check_chips
+
+
+def count_chips(session: Session, chips: Mapping[int, int], version: RuleVersion | None = None) -> None:
+    """Replace the night's count with `chips`, by member id. A recount keeps the rules of the first."""
+    with writing():
+        session = Session.objects.get(pk=session.pk)
+        counted = session.night_chips.first()
+        version = version or (counted.rule_version if counted else session.rule_set.version)
+        rules = version.rules
+        check_chips(list(chips.values()), rules)
+        session.night_chips.all().delete()
+        NightChips.objects.bulk_create(
+            NightChips(
+                session=session,
+                member_id=member,
+                rule_version=version,
+                chips=count,
+                chip_points=count * rules.chip_value,
+                race_points=count * rules.chip_value if rules.chips_and_shugi_in_race else 0,
+                table_size=rules.players,
+                race_year=session.year if session.in_race else None,
+            )
+            for member, count in chips.items()
+            if count
+        )
+
+
+def resettle_chips(session: Session, version: RuleVersion | None) -> None:
+    count_chips(session, dict(session.night_chips.values_list("member", "chips")), version)

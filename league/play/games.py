@@ -1,0 +1,174 @@
+"""The operations on games. Forms, the admin and the import all come through here; each is one transaction."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import Max, QuerySet
+from django.utils.translation import gettext as _
+
+from league.models import Account, Hanchan, Revision, Session
+from league.models.club import writing
+from league.play.entry import Entry, entry_from_json, entry_of
+from league.play.storing import Change, settle_entry, store
+from rules.models import RuleVersion
+from rules.refusal import Refusal
+from scoring.checks import describe_gap, gap_of
+from scoring.settlement import SeatResult
+
+BATCH_SIZE = 500
+
+
+class AboutStoredGame(Refusal):
+    """A refusal that the user can answer after a look at `hanchan`."""
+
+    def __init__(self, message: str, hanchan: Hanchan) -> None:
+        super().__init__(message)
+        self.hanchan = hanchan
+
+
+class ChangedResend(AboutStoredGame):
+    """A form that was stored has arrived again with other values."""
+
+
+class LikelyDuplicate(AboutStoredGame):
+    """That date already has a game with these players and scores."""
+
+
+class EditConflict(AboutStoredGame):
+    """The game has changed since the user last saw it."""
+
+
+@dataclass(frozen=True, slots=True)
+class NewGame:
+    session: Session
+    entry: Entry
+    label: str = ""
+    rule_version: RuleVersion | None = None  # by default, the current one of the session's rules
+    voided: bool = False
+    token: UUID | None = None
+
+
+def record_games(
+    games: Sequence[NewGame], by: Account | None, action: Revision.Action = Revision.Action.ENTERED
+) -> list[Hanchan]:
+    """Store all of the games or none."""
+    recorded = []
+    with writing():
+        for start in range(0, len(games), BATCH_SIZE):
+            changes = _numbered(games[start : start + BATCH_SIZE], by)
+            store(changes, action, by)
+            recorded += [change.hanchan for change in changes]
+    return recorded
+
+
+def _numbered(games: Sequence[NewGame], by: Account | None) -> list[Change]:
+    # Read the sessions again under the lock: their date or rules may have changed since the caller saw them.
+    sessions = Session.objects.prefetch_related("rule_set__current").in_bulk({game.session.pk for game in games})
+    last = dict(Hanchan.objects.filter(session__in=sessions).values_list("session").annotate(Max("number")))
+    changes = []
+    for game in games:
+        session = sessions[game.session.pk]
+        last[session.pk] = last.get(session.pk, 0) + 1
+        version = game.rule_version or session.rule_set.version
+        hanchan = Hanchan(
+            session=session, number=last[session.pk], label=game.label, rule_version=version, entered_by=by
+        )
+        changes.append(Change(hanchan, game.entry, game.voided, game.token))
+    return changes
+
+
+def enter_game(
+    session: Session, entry: Entry, by: Account | None, *, token: UUID | None = None, even_if_duplicate: bool = False
+) -> Hanchan:
+    """Store one game from a form, once however often the form arrives."""
+    with writing():
+        if already := _resent(token, entry):
+            return already
+        if not even_if_duplicate and (twin := _twin(session, entry)):
+            raise LikelyDuplicate(_("A game with the same players and scores is already recorded."), twin)
+        return record_games([NewGame(session, entry, token=token)], by)[0]
+
+
+def correct_game(
+    hanchan: Hanchan, entry: Entry, by: Account | None, *, seen_revision: int, token: UUID | None = None
+) -> Hanchan:
+    with writing():
+        if already := _resent(token, entry):
+            return already
+        current = _as_seen(hanchan, seen_revision)
+        if current.status == Hanchan.Status.VOIDED:
+            raise Refusal(_("This game is voided. Restore it before you correct it."))
+        before = entry_of(current)
+        if not before.same_facts(entry) or before.gap_reason != entry.gap_reason:
+            store([Change(current, entry, token=token)], Revision.Action.CORRECTED, by)
+        return current
+
+
+def void_game(hanchan: Hanchan, by: Account | None, reason: str = "") -> None:
+    _set_voided(hanchan, True, by, reason)
+
+
+def restore_game(hanchan: Hanchan, by: Account | None) -> None:
+    _set_voided(hanchan, False, by, "")
+
+
+def _set_voided(hanchan: Hanchan, voided: bool, by: Account | None, reason: str) -> None:
+    with writing():
+        current = Hanchan.objects.whole().get(pk=hanchan.pk)
+        if voided != (current.status == Hanchan.Status.VOIDED):
+            action = Revision.Action.VOIDED if voided else Revision.Action.RESTORED
+            store([Change(current, entry_of(current), voided)], action, by, reason)
+
+
+def results_under(hanchan: Hanchan, version: RuleVersion) -> tuple[SeatResult, ...]:
+    """What settling the game again would give. Refused if it could not have been played under those rules."""
+    entry, rules = entry_of(hanchan), hanchan.session.as_agreed(version.rules)
+    results = settle_entry(entry, rules)
+    if gap_of(entry.game, rules) not in (0, hanchan.gap):
+        raise Refusal(describe_gap(entry.game, rules))
+    return results
+
+
+def resettle_games(games: QuerySet[Hanchan], version: RuleVersion | None, by: Account | None) -> None:
+    """Settle games again under `version`, or each under its own, and as their sessions now stand."""
+    with writing():
+        ids = list(games.values_list("pk", flat=True))
+        for start in range(0, len(ids), BATCH_SIZE):
+            batch = Hanchan.objects.whole().filter(pk__in=ids[start : start + BATCH_SIZE])
+            changes = [_resettled(hanchan, version or hanchan.rule_version) for hanchan in batch]
+            store(changes, Revision.Action.RESETTLED, by)
+
+
+def _resettled(hanchan: Hanchan, version: RuleVersion) -> Change:
+    try:
+        results_under(hanchan, version)
+    except Refusal as refusal:
+        raise Refusal(f"{hanchan.session}, {hanchan}: {refusal}") from refusal
+    hanchan.rule_version = version
+    return Change(hanchan, entry_of(hanchan), voided=hanchan.status == Hanchan.Status.VOIDED)
+
+
+def _as_seen(hanchan: Hanchan, seen_revision: int) -> Hanchan:
+    current = Hanchan.objects.whole().get(pk=hanchan.pk)
+    if current.revision != seen_revision:
+        raise EditConflict(_("Someone changed this game after you opened it."), current)
+    return current
+
+
+def _resent(token: UUID | None, entry: Entry) -> Hanchan | None:
+    revision = Revision.objects.filter(token=token).first() if token else None
+    if revision is None:
+        return None
+    hanchan = Hanchan.objects.whole().get(pk=revision.hanchan_id)
+    if not entry_from_json(revision.snapshot).same_facts(entry):
+        raise ChangedResend(_("This form was already saved, with other values."), hanchan)
+    return hanchan
+
+
+def _twin(session: Session, entry: Entry) -> Hanchan | None:
+    candidates = Hanchan.objects.whole().filter(
+        seats__member=entry.players[0], seats__date=session.date, seats__score=entry.game.seats[0].score
+    )
+    live = candidates.exclude(status=Hanchan.Status.VOIDED)
+    return next((hanchan for hanchan in live if entry_of(hanchan).outcome == entry.outcome), None)

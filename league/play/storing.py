@@ -1,0 +1,131 @@
+"""The one place that writes a game's rows. The operations in `league.play.games` call it inside `writing`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from league.models import Account, Hanchan, Revision, Seat, Yakuman
+from league.models.play import MAX_REASON_LENGTH
+from league.play.entry import Entry, entry_to_json
+from rules.refusal import Refusal
+from rules.values import Rules
+from scoring.checks import describe_gap, gap_of
+from scoring.settlement import SeatResult, settle
+
+_CHANGING_FIELDS = ("rule_version", "status", "sticks", "gap", "gap_reason", "revision")
+
+
+class GapRefusal(Refusal):
+    """The game does not add up, and is neither left pending nor accepted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What a game is to become. The hanchan, new or stored, names the session and the rule version."""
+
+    hanchan: Hanchan
+    entry: Entry
+    voided: bool = False
+    token: UUID | None = None
+
+
+def settle_entry(entry: Entry, rules: Rules) -> tuple[SeatResult, ...]:
+    """Every check that storing makes, and the results that it would store."""
+    if len(set(entry.players)) != len(entry.game.seats):
+        raise Refusal(_("The same player is in two seats."))
+    reasons = (entry.gap_reason, *(facts.penalty_reason for facts in entry.game.seats))
+    if max(map(len, reasons)) > MAX_REASON_LENGTH:
+        raise Refusal(_("A reason can have up to %(limit)d characters.") % {"limit": MAX_REASON_LENGTH})
+    results = settle(entry.game, rules)
+    if gap_of(entry.game, rules) and not (entry.gap_reason or entry.pending):
+        raise GapRefusal(describe_gap(entry.game, rules))
+    return results
+
+
+def store(changes: Sequence[Change], action: Revision.Action, by: Account | None, reason: str = "") -> None:
+    settled = [(change, _settle(change)) for change in changes]
+
+    stored = [change.hanchan for change in changes if change.hanchan.pk]
+    Seat.objects.filter(hanchan__in=stored).delete()
+    Hanchan.objects.bulk_update(stored, _CHANGING_FIELDS)
+    Hanchan.objects.bulk_create(change.hanchan for change in changes if not change.hanchan.pk)
+
+    tables = [list(_seats(change, results)) for change, results in settled]
+    Seat.objects.bulk_create(seat for seats in tables for seat in seats)
+    Yakuman.objects.bulk_create(
+        Yakuman(seat=seats[win.winner], keys=win.keys, won_by=win.won_by, discarder=win.discarder, pao=win.pao)
+        for change, seats in zip(changes, tables, strict=True)
+        for win in change.entry.game.yakuman
+    )
+    name = str(by or "")
+    Revision.objects.bulk_create(
+        Revision(
+            hanchan_id=change.hanchan.pk,
+            number=change.hanchan.revision,
+            action=action,
+            reason=reason,
+            by=name,
+            token=change.token,
+            snapshot=_snapshot(change, results),
+        )
+        for change, results in settled
+    )
+
+
+def _settle(change: Change) -> tuple[SeatResult, ...]:
+    hanchan, entry, rules = change.hanchan, change.entry, change.hanchan.rules
+    results = settle_entry(entry, rules)
+    hanchan.sticks = entry.game.sticks
+    hanchan.gap = gap_of(entry.game, rules)
+    hanchan.gap_reason = entry.gap_reason if hanchan.gap else ""
+    hanchan.revision += 1
+    if change.voided:
+        hanchan.status = Hanchan.Status.VOIDED
+    elif hanchan.gap and not hanchan.gap_reason:
+        hanchan.status = Hanchan.Status.PENDING
+    else:
+        hanchan.status = Hanchan.Status.COUNTED
+    return results
+
+
+def _seats(change: Change, results: Sequence[SeatResult]) -> Iterator[Seat]:
+    hanchan, session, rules = change.hanchan, change.hanchan.session, change.hanchan.rule_version.rules
+    counted = hanchan.status == Hanchan.Status.COUNTED
+    seats = zip(change.entry.players, change.entry.game.seats, results, strict=True)
+    for wind, (player, facts, result) in enumerate(seats):
+        yield Seat(
+            hanchan_id=hanchan.pk,
+            wind=wind,
+            member_id=player,
+            score=facts.score,
+            chips=facts.chips,
+            penalty=facts.penalty,
+            penalty_reason=facts.penalty_reason,
+            busted_by=facts.busted_by,
+            yakitori=facts.yakitori,
+            place=result.place,
+            busted=facts.score is not None and rules.is_bust(facts.score),
+            game_points=result.game_points,
+            chip_points=result.chip_points,
+            shugi=result.shugi,
+            race_points=result.race_points,
+            date=session.date,
+            table_size=rules.players,
+            counted=counted,
+            race_year=session.year if counted and session.in_race else None,
+        )
+
+
+def _snapshot(change: Change, results: Sequence[SeatResult]) -> dict[str, object]:
+    hanchan = change.hanchan
+    return entry_to_json(change.entry) | {
+        "gap_reason": hanchan.gap_reason,
+        "status": hanchan.status,
+        "rule_version": hanchan.rule_version_id,
+        "date": hanchan.session.date.isoformat(),
+        "in_race": hanchan.session.in_race,
+        "places": [result.place for result in results],
+        "points": [result.game_points for result in results],
+    }

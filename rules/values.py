@@ -1,0 +1,184 @@
+"""What a club has agreed, as one frozen value. Amounts are in score units: 1 pt is 1,000."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields
+from enum import StrEnum
+from typing import Any, Self, get_args, get_origin
+
+from rules.i18n import gettext as _
+from rules.numbers import TENTH, write_number, write_points
+from rules.refusal import Refusal
+from rules.yakuman import PAO_CANDIDATES
+
+MAX_AMOUNT = 1_000_000
+MAX_COUNT = 1000
+MAX_RATE = 100_000
+MAX_UNIT_LENGTH = 20
+
+
+class Rounding(StrEnum):
+    NONE = "none"
+    UP_FROM_6 = "up_from_6"  # 五捨六入
+    UP_FROM_5 = "up_from_5"  # 四捨五入
+    UP = "up"  # 切り上げ
+    DOWN = "down"  # 切り捨て
+
+
+class NegativeRounding(StrEnum):
+    BY_DIGITS = "by_digits"
+    NUMBER_LINE = "number_line"
+
+
+class BelowZero(StrEnum):
+    IN_FULL = "in_full"
+    AS_ZERO = "as_zero"
+
+
+class Bust(StrEnum):
+    BELOW_ZERO = "below_zero"
+    ZERO_OR_BELOW = "zero_or_below"
+    PLAY_ON = "play_on"
+
+
+class Ties(StrEnum):
+    SEAT_ORDER = "seat_order"
+    SPLIT = "split"
+
+
+class LeftoverSticks(StrEnum):
+    TO_FIRST = "to_first"
+    LOST = "lost"
+
+
+class ImpossibleRules(Refusal):
+    def __init__(self, problems: Mapping[str, str]) -> None:
+        super().__init__(" ".join(f"{setting}: {problem}" for setting, problem in problems.items()))
+        self.problems = problems
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """A stored version that lacks a setting reads the default here, so a default never changes."""
+
+    players: int = 4
+    start_score: int = 25_000
+    return_score: int = 30_000
+    uma: tuple[int, ...] = (20_000, 10_000, -10_000, -20_000)
+    # One row for each count, from none to all, of scores at or above the return. It replaces `uma`.
+    floating_uma: tuple[tuple[int, ...], ...] = ()
+    rounding: Rounding = Rounding.NONE
+    negative_rounding: NegativeRounding = NegativeRounding.BY_DIGITS
+    below_zero: BelowZero = BelowZero.IN_FULL
+    bust: Bust = Bust.BELOW_ZERO
+    ties: Ties = Ties.SEAT_ORDER
+    leftover_sticks: LeftoverSticks = LeftoverSticks.TO_FIRST
+    bust_bonus: int = 0
+    yakitori: int = 0
+
+    chips: bool = False
+    chip_value: int = 0
+    # Shugi is the amount plus the chips; for a tsumo, from each player.
+    shugi_ron: int = 0
+    shugi_tsumo: int = 0
+    shugi_ron_chips: int = 0
+    shugi_tsumo_chips: int = 0
+    shugi_multiplies: bool = True
+    kazoe_pays_shugi: bool = False
+    chips_and_shugi_in_race: bool = False
+    rate: int = 0
+    play_unit: str = ""
+
+    double_yakuman: bool = False
+    renhou: bool = False
+    kazoe: bool = True
+    pao: tuple[str, ...] = ("daisangen", "daisuushii")
+
+    def __post_init__(self) -> None:
+        if problems := dict(_problems(self)):
+            raise ImpossibleRules(problems)
+
+    @property
+    def table_total(self) -> int:
+        return self.players * self.start_score
+
+    @property
+    def oka(self) -> int:
+        return self.players * (self.return_score - self.start_score)
+
+    def is_bust(self, score: int) -> bool:
+        return self.bust != Bust.PLAY_ON and (score < 0 or (score == 0 and self.bust == Bust.ZERO_OR_BELOW))
+
+    def allows_yakuman(self, key: str) -> bool:
+        return {"renhou": self.renhou, "kazoe": self.kazoe}.get(key, True)
+
+    def as_dict(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    @classmethod
+    def from_dict(cls, settings: Mapping[str, Any]) -> Self:
+        """Read settings as JSON or TOML holds them."""
+        kinds = {field.name: field.type for field in fields(cls)}
+        values = {}
+        for name, value in settings.items():
+            try:
+                values[name] = _as_kind(kinds[name], value)
+            except (KeyError, TypeError, ValueError):
+                raise ImpossibleRules({name: _("There is no such setting or value.")}) from None
+        return cls(**values)
+
+
+def _as_kind(kind: Any, value: Any) -> Any:
+    if get_origin(kind) is tuple:
+        return tuple(_as_kind(get_args(kind)[0], item) for item in value)
+    if not issubclass(kind, StrEnum) and type(value) is not kind:
+        raise TypeError(value)
+    return kind(value)
+
+
+def _problems(rules: Rules) -> Iterator[tuple[str, str]]:
+    if rules.players not in (3, 4):
+        yield "players", _("A table has three or four players.")
+        return
+    yield from _range_problems(rules)
+    if rules.return_score < rules.start_score:
+        yield "return_score", _("The return cannot be below the starting score.")
+    if problem := _uma_problem(rules.uma, rules.players):
+        yield "uma", problem
+    if rules.floating_uma and len(rules.floating_uma) != rules.players + 1:
+        yield "floating_uma", _("Floating uma needs %(rows)d rows, or none.") % {"rows": rules.players + 1}
+    for count, row in enumerate(rules.floating_uma):
+        if problem := _uma_problem(row, rules.players):
+            yield "floating_uma", _("Row %(row)d: %(problem)s") % {"row": count + 1, "problem": problem}
+    if rules.bust_bonus and rules.bust == Bust.PLAY_ON:
+        yield "bust_bonus", _("Nobody goes bust under these rules, so there can be no bust bonus.")
+    for name in ("shugi_ron_chips", "shugi_tsumo_chips"):
+        if getattr(rules, name) and not rules.chips:
+            yield name, _("Shugi in chips needs rules with chips.")
+    if not set(rules.pao) <= set(PAO_CANDIDATES):
+        yield "pao", _("There is no such setting or value.")
+    if len(rules.play_unit) > MAX_UNIT_LENGTH:
+        yield "play_unit", _("Use at most %(limit)d characters.") % {"limit": MAX_UNIT_LENGTH}
+
+
+def _range_problems(rules: Rules) -> Iterator[tuple[str, str]]:
+    for name in ("start_score", "return_score"):
+        if not 0 <= getattr(rules, name) <= MAX_AMOUNT or getattr(rules, name) % TENTH:
+            yield name, _("Enter a multiple of 100 from 0 to %(limit)s.") % {"limit": write_number(MAX_AMOUNT)}
+    for name in ("bust_bonus", "yakitori", "chip_value", "shugi_ron", "shugi_tsumo"):
+        if not 0 <= getattr(rules, name) <= MAX_AMOUNT or getattr(rules, name) % TENTH:
+            yield name, _("Enter 0 to 1,000 pt, in steps of 0.1.")
+    for name, limit in (("shugi_ron_chips", MAX_COUNT), ("shugi_tsumo_chips", MAX_COUNT), ("rate", MAX_RATE)):
+        if not 0 <= getattr(rules, name) <= limit:
+            yield name, _("Enter a whole number from 0 to %(limit)s.") % {"limit": write_number(limit)}
+
+
+def _uma_problem(uma: tuple[int, ...], players: int) -> str:
+    if len(uma) != players:
+        return _("Uma needs one value for each of the %(players)d places.") % {"players": players}
+    if any(value % TENTH or abs(value) > MAX_AMOUNT for value in uma):
+        return _("Uma goes up to 1,000 pt, in steps of 0.1.")
+    if sum(uma):
+        return _("Uma must sum to zero; this sums to %(sum)s.") % {"sum": write_points(sum(uma))}
+    if list(uma) != sorted(uma, reverse=True):
+        return _("A lower place cannot get more uma than a higher one.")
+    return ""

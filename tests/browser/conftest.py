@@ -1,0 +1,50 @@
+"""Browser tests drive the system's Chromium against a live server. They skip where either tool is missing."""
+
+import os
+import shutil
+
+import pytest
+
+from tests.factories import PASSWORD
+
+PHONE = {"width": 360, "height": 740}
+DESK = {"width": 1280, "height": 800}
+
+
+@pytest.fixture(scope="package")
+def browser():
+    sync_api = pytest.importorskip("playwright.sync_api")
+    names = (os.environ.get("NENKAN_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, filter(None, names))), None)
+    if path is None:
+        pytest.skip("Chromium is not installed")
+    with pytest.MonkeyPatch.context() as patch, sync_api.sync_playwright() as playwright:
+        # Playwright keeps an event loop running, which Django takes for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def open_page(browser, live_server):
+    """Opens a page in a browser of its own, signed in as `account` if one is given. A script error fails the test."""
+    contexts, errors = [], []
+
+    def open_page(account=None, locale="en", viewport=PHONE, **options):
+        context = browser.new_context(base_url=live_server.url, locale=locale, viewport=viewport, **options)
+        context.set_default_timeout(15000)
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda message: "Content Security" in message.text and errors.append(message.text))
+        if account:
+            page.goto("/sign-in/?next=/more/")
+            page.locator("[name=username]").fill(account.username)
+            page.locator("[name=password]").fill(PASSWORD)
+            page.locator("main button.primary").click()
+            page.wait_for_url("/more/")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
