@@ -1,6 +1,7 @@
 """The one settings file. Everything that differs between installations comes from the environment."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -8,17 +9,26 @@ from urllib.parse import urlsplit
 import dj_database_url
 import platformdirs
 
+from config.cli import DEMO_MARKER
 from config.secret import stored_secret_key
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = Path(os.environ.get("NENKAN_DATA") or platformdirs.user_data_dir("nenkan", False)).expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+try:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    SECRET_KEY = os.environ.get("NENKAN_SECRET_KEY") or stored_secret_key(DATA_DIR / "secret_key")
+except OSError as error:
+    sys.exit(f"Cannot use the data folder (NENKAN_DATA) / データフォルダを使えません: {error}")
+DEMO = (DATA_DIR / DEMO_MARKER).exists()
 
 DEBUG = os.environ.get("NENKAN_DEBUG", "").lower() in ("1", "true", "yes", "on")
-SECRET_KEY = os.environ.get("NENKAN_SECRET_KEY") or stored_secret_key(DATA_DIR / "secret_key")
 
-PUBLIC_URL = os.environ.get("NENKAN_URL", "").rstrip("/")
+PUBLIC_URL = os.environ.get("NENKAN_URL", "").strip().rstrip("/").lower()
 _public = urlsplit(PUBLIC_URL)
+if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
+    sys.exit(
+        f"NENKAN_URL={PUBLIC_URL}: write it with no path, as in / 次の形式で指定してください: https://club.example.org"
+    )
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_public.hostname])]
 CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
@@ -92,6 +102,8 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600  # clubs meet monthly
+# Cookies ignore ports, so a demo beside the real club would otherwise sign its user out of that.
+SESSION_COOKIE_NAME = "demo_sessionid" if DEMO else "sessionid"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -110,7 +122,14 @@ TIME_ZONE = "Asia/Tokyo"  # until set-up names the club's
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
-WHITENOISE_USE_FINDERS = True
+# `serve` and `demo` collect the files under hashed names. Anything else reads them where they are.
+WHITENOISE_USE_FINDERS = not os.environ.get("NENKAN_COLLECT_STATIC")
+if not WHITENOISE_USE_FINDERS:
+    STATIC_ROOT = DATA_DIR / "static"
+    STORAGES = {
+        "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+        "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+    }
 
 LOGGING = {
     "version": 1,

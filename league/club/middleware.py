@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from datetime import timedelta
 
 from django.http import HttpResponseBase
 from django.utils import timezone
@@ -8,12 +9,14 @@ from league.access import ClubRequest, Viewer
 from league.models import Club
 
 Handler = Callable[[ClubRequest], HttpResponseBase]
+RENEW_AFTER = timedelta(days=1)
 
 
 def club_middleware(get_response: Handler) -> Handler:
     def middleware(request: ClubRequest) -> HttpResponseBase:
         request.club = Club.load()
         request.viewer = Viewer(request.user, request.club)
+        _renew_sign_in(request)
         with timezone.override(request.club.time_zone):
             response = get_response(request)
         # Pages are personal and live: no proxy may hand one reader's page to another.
@@ -21,3 +24,12 @@ def club_middleware(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def _renew_sign_in(request: ClubRequest) -> None:
+    """Saving a session starts its year again. Doing so once a day keeps reading free of writes."""
+    if account := request.viewer.account:
+        now = timezone.now()
+        renewed = request.session.get("renewed", account.last_login.timestamp() if account.last_login else 0)
+        if renewed < (now - RENEW_AFTER).timestamp():
+            request.session["renewed"] = now.timestamp()

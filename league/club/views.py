@@ -1,14 +1,41 @@
+from contextlib import nullcontext
+
+from django.contrib import messages
+from django.contrib.auth import login
 from django.contrib.auth.views import LoginView, LogoutView
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.i18n import set_language
 
 from league.access import Audience, ClubRequest, allow
+from league.club.forms import SetUpForm, SignInForm
+from league.club.setup import admin_exists, opens_set_up
+from league.models.club import writing
 from league.models.race import season_year
 
-sign_in = allow(Audience.ANYONE)(LoginView.as_view(template_name="club/sign_in.html"))
+sign_in = allow(Audience.ANYONE)(
+    LoginView.as_view(
+        template_name="club/sign_in.html", form_class=SignInForm, extra_context={"admin_exists": admin_exists}
+    )
+)
 sign_out = allow(Audience.ANYONE)(LogoutView.as_view())
 language = allow(Audience.ANYONE)(set_language)
+
+
+@allow(Audience.ANYONE)
+def set_up(request: ClubRequest, secret: str) -> HttpResponse:
+    # Under the lock, the second of two racing requests finds the first one's admin.
+    with writing() if request.method == "POST" and opens_set_up(secret) else nullcontext():
+        if not opens_set_up(secret):
+            return render(request, "club/dead_link.html", status=404)
+        form = SetUpForm(request.POST or None)
+        if not form.is_valid():
+            return render(request, "club/set_up.html", {"form": form})
+        admin = form.save()
+    login(request, admin)
+    messages.success(request, _("The club is ready. Add its members in the admin pages, under More."))
+    return redirect("home")
 
 
 @allow(Audience.READERS)

@@ -5,7 +5,9 @@ import os
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
 from django.utils import translation
+from django.utils.translation import gettext as _
 
 from league.club.database import bring_up_to_date
 from rules.refusal import Refusal
@@ -19,6 +21,8 @@ class ClubCommand(BaseCommand):
                 return super().execute(*args, **options)
             except Refusal as refusal:
                 raise CommandError(refusal) from None
+            except DatabaseError as error:
+                raise CommandError(_("The database reported an error: %(error)s") % {"error": error}) from error
 
 
 def terminal_language() -> str:

@@ -1,0 +1,102 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm, UsernameField
+from django.contrib.auth.password_validation import validate_password
+from django.db.models import Q
+from django.utils.html import format_html
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from league.models import Account, Club, Member, Season
+from league.models.club import time_zone_choices
+from league.models.race import season_year
+from league.people.names import MAX_NAME_LENGTH, name_key
+from rules.models import RuleSet
+from rules.presets import DEFAULT_PRESET
+
+PRESET_SUMMARIES = {
+    "dame": _("25,000 start, 30,000 return, uma 10-20. Rounds up from 600. Yakuman pay shugi."),
+    "kandaimae": _("25,000 start, 30,000 return, uma 10-20. Rounds up. With chips."),
+    "mleague": _("25,000 start, 30,000 return, uma 10-30. No rounding, no busting; ties share."),
+    "tenhou": _("25,000 start, 30,000 return, uma 10-20. No rounding."),
+    "tenhou-whole": _("As Tenhou, rounded to whole points."),
+    "sanma": _("Three players. 35,000 start, 40,000 return, uma 20."),
+}
+
+
+def preset_choices() -> list[tuple[str, str]]:
+    return [
+        (preset.key, format_html('<b>{}</b><br><span class="help">{}</span>', preset, PRESET_SUMMARIES[preset.key]))
+        for preset in RuleSet.objects.filter(key__in=PRESET_SUMMARIES)
+    ]
+
+
+class SignInForm(AuthenticationForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = SetUpForm.base_fields["username"].label
+
+
+class SetUpForm(forms.Form):
+    club_name = forms.CharField(label=_("Club name"), max_length=60)
+    preset = forms.ChoiceField(
+        label=_("Rules"),
+        choices=preset_choices,
+        initial=DEFAULT_PRESET,
+        widget=forms.RadioSelect,
+        help_text=_("Pick the closest. Every setting can be changed later."),
+    )
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zone_choices, initial=Club().time_zone)
+    public = forms.BooleanField(
+        label=_("Visitors may read"), required=False, help_text=Club._meta.get_field("public").help_text
+    )
+    name = forms.CharField(
+        label=pgettext_lazy("set-up", "Your name"),
+        max_length=MAX_NAME_LENGTH,
+        help_text=_("As it appears in the standings."),
+    )
+    username = UsernameField(
+        label=_("Username"),
+        max_length=150,
+        validators=[Account.username_validator],
+        help_text=_("To sign in with. No spaces."),
+    )
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+        help_text=_("At least 8 characters."),
+    )
+
+    def clean_name(self) -> Member:
+        """The admin's member: a new one or, if an import came first, the one of that name."""
+        name = self.cleaned_data["name"]
+        key = name_key(name)
+        if not key:
+            raise forms.ValidationError(gettext("Enter a name that can be seen."))
+        member = Member.objects.filter(Q(key=key) | Q(aliases__key=key)).first() or Member(name=name)
+        if member.account_id:
+            raise forms.ValidationError(gettext("That name already belongs to %(member)s.") % {"member": member})
+        return member
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if Account.objects.filter(username__iexact=username).exists():
+            raise forms.ValidationError(gettext("Another account has that username."))
+        return username
+
+    def save(self) -> Account:
+        """Call it inside `writing`."""
+        data, club = self.cleaned_data, Club.load()
+        club.name, club.time_zone, club.public = data["club_name"], data["time_zone"], data["public"]
+        club.save()
+        season = Season.of_year(season_year(club.tonight()))
+        season.rule_set = RuleSet.objects.get(key=data["preset"])
+        season.save()
+        admin = Account.objects.create_superuser(data["username"], password=data["password"])
+        member = data["name"]
+        member.account = admin
+        member.save()
+        return admin

@@ -1,0 +1,75 @@
+"""Serving the club with waitress."""
+
+import errno
+import socket
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from ipaddress import ip_address
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.wsgi import get_wsgi_application
+from django.utils.translation import gettext as _
+from waitress.server import create_server
+
+from rules.refusal import Refusal
+
+DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 8000
+MAX_BODY_BYTES = 32 * 1024 * 1024
+
+
+def number_from(low: int, high: int) -> Callable[[str], int]:
+    """The type of a command-line option."""
+
+    def number(text: str) -> int:
+        if not low <= int(text) <= high:
+            raise ArgumentTypeError(f"{text} is outside {low} to {high}")
+        return int(text)
+
+    return number
+
+
+port_number = number_from(0, 65535)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            message = _("Port %(port)d is in use. Stop the program that has it, or choose another with --port.")
+        else:
+            message = _("Cannot listen on %(host)s, port %(port)d: %(error)s")
+        raise Refusal(message % {"host": host, "port": port, "error": error.strerror}) from error
+
+
+def address_of(host: str, port: int) -> str:
+    """Where a browser finds a server that listens there."""
+    host = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    return str(settings.PUBLIC_URL or f"http://{host}:{port}")
+
+
+def allowed_hosts(host: str) -> list[str]:
+    """Phones reach a server on the local network under whatever name or number the router gave it."""
+    return [*settings.ALLOWED_HOSTS, host] if settings.PUBLIC_URL or ip_address(host).is_loopback else ["*"]
+
+
+def serve(listener: socket.socket, greeting: list[str]) -> None:
+    """Print the greeting once all is ready, and answer requests until interrupted."""
+    settings.ALLOWED_HOSTS = allowed_hosts(listener.getsockname()[0])
+    if settings.STATIC_ROOT:
+        call_command("collectstatic", interactive=False, verbosity=0)
+    server = create_server(
+        get_wsgi_application(), sockets=[listener], threads=8, max_request_body_size=MAX_BODY_BYTES, **_proxy_options()
+    )
+    print(*greeting, _("Press Ctrl-C to stop."), sep="\n", flush=True)
+    server.run()
+
+
+def _proxy_options() -> dict[str, Any]:
+    if not settings.PUBLIC_URL:
+        return {}
+    # The public address tells the scheme, so nothing hangs on the proxy sending a header for it.
+    scheme = settings.PUBLIC_URL.partition(":")[0]
+    return {"url_scheme": scheme, "trusted_proxy": DEFAULT_HOST, "trusted_proxy_headers": "x-forwarded-for"}

@@ -1,0 +1,27 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandParser
+from django.utils.translation import gettext as _
+
+from league.club.server import DEFAULT_HOST, DEFAULT_PORT, address_of, listen, port_number, serve
+from league.club.setup import set_up_notice
+from league.management.base import ClubCommand
+
+
+class Command(ClubCommand):
+    help = "Serves the club."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default=DEFAULT_HOST, help="0.0.0.0 lets other devices in (default: %(default)s)")
+        parser.add_argument("--port", type=port_number, default=DEFAULT_PORT, help="default: %(default)s")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        with listen(host, port) as listener:
+            address = address_of(*listener.getsockname()[:2])
+            greeting = [
+                _("Data folder: %(path)s") % {"path": settings.DATA_DIR},
+                _("Nenkan is running at %(address)s") % {"address": f"{address}/"},
+                *set_up_notice(address),
+            ]
+            serve(listener, greeting)
