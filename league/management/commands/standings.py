@@ -1,0 +1,62 @@
+import json
+from typing import Any
+
+from django.core.management import CommandParser
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from league.management.base import ClubCommand
+from league.race.standings import Race
+from league.race.terminal import add_race_arguments, race_of, write_table
+from rules.numbers import in_points, write_number, write_points
+
+COLUMNS = ("rank", "player", "games", "points", "yakuman_points")
+
+
+class Command(ClubCommand):
+    help = "Print a season's standings: the ranked, then everyone else with a counted game."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add_race_arguments(parser, tuple(WRITERS))
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        race = race_of(options["season"])
+        if not race.standings:
+            self.stderr.write(_("%(season)s has no counted games.") % {"season": race.season})
+        self.stdout.write(WRITERS[options["format"]](race))
+
+
+def records(race: Race) -> list[tuple[Any, ...]]:
+    return [
+        (row.rank, row.name, row.games, in_points(row.points), in_points(row.yakuman_points)) for row in race.standings
+    ]
+
+
+def as_json(race: Race) -> str:
+    rows = [dict(zip(COLUMNS, record, strict=True)) for record in records(race)]
+    return json.dumps(rows, ensure_ascii=False, indent=2, default=float)
+
+
+def as_table(race: Race) -> str:
+    tenths = race.has_tenths
+    header = (
+        pgettext("standings", "Rank"),
+        pgettext("standings", "Player"),
+        pgettext("standings", "Games"),
+        _("Race points"),
+        _("Yakuman points"),
+    )
+    rows = [
+        (
+            str(row.rank or "-"),
+            row.name,
+            str(row.games),
+            write_points(row.points, tenths=tenths),
+            write_number(in_points(row.yakuman_points)),
+        )
+        for row in race.standings
+    ]
+    return f"{race.season}\n{write_table([header, *rows], '><>>>')}"
+
+
+WRITERS = {"table": as_table, "json": as_json}

@@ -1,0 +1,93 @@
+"""A season's race, read from its games."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+
+from django.db.models import Count, Q, Sum
+from django.utils.translation import gettext as _
+
+from league.models import Member, NightChips, Season, Seat, Yakuman
+from league.models.race import FIRST_YEAR, LAST_YEAR, default_yakuman_weights
+from league.race.awards import MOST_PLAYED, Award, Outcome, decide
+from league.race.ranking import Standing, rank_season
+from rules.numbers import POINT
+from rules.refusal import Refusal
+
+
+def season_to_read(year: int) -> Season:
+    if not FIRST_YEAR <= year <= LAST_YEAR:
+        raise Refusal(
+            _("There is no season %(year)d. Seasons go from %(first)d to %(last)d.")
+            % {"year": year, "first": FIRST_YEAR, "last": LAST_YEAR}
+        )
+    return Season.of_year(year)
+
+
+class Race:
+    """Everyone with a counted game in the season, and what follows from their standings."""
+
+    def __init__(self, season: Season) -> None:
+        self.season = season
+        self.standings = rank_season(_totals(season), season.minimum_games)
+        self.ranked = [row for row in self.standings if row.rank]
+
+    @cached_property
+    def by_member(self) -> dict[int, Standing]:
+        return {row.member: row for row in self.standings}
+
+    @property
+    def owing_fee(self) -> list[Standing]:
+        return sorted(self.ranked, key=lambda row: row.name) if self.season.fee else []
+
+    @property
+    def has_tenths(self) -> bool:
+        return any(row.points % POINT for row in self.standings)
+
+    def outcome(self, award: Award) -> Outcome:
+        return decide(award, self.ranked, switched_off=() if self.season.most_played else (MOST_PLAYED.key,))
+
+    def rows_of(self, members: Iterable[int]) -> list[Standing]:
+        return [self.by_member[member] for member in members]
+
+    def above(self, row: Standing) -> Standing | None:
+        """The nearest ranked member with more points."""
+        return self.ranked[row.rank - 2] if row.rank and row.rank > 1 else None
+
+
+def _totals(season: Season) -> list[Standing]:
+    in_race = {"race_year": season.year, "table_size": season.players}
+    won = Q(place__lte=2) if season.win_rate == Season.WinRate.TOP_TWO else Q(game_points__gt=0)
+    # Only columns of the `standings` index, so that the table itself is never read.
+    totals = list(
+        Seat.objects.filter(**in_race)
+        .values_list("member")
+        .annotate(
+            games=Count("*"),
+            points=Sum("race_points"),
+            tops=Count("place", filter=Q(place=1)),
+            wins=Count("place", filter=won),
+            place_sum=Sum("place"),
+        )
+    )
+    people = {pk: (name, stand_in) for pk, name, stand_in in Member.objects.values_list("pk", "name", "stand_in")}
+    chips = dict(NightChips.objects.filter(**in_race).values_list("member").annotate(Sum("race_points")))
+    yakuman = _yakuman_points(season)
+    return [
+        Standing(pk, people[pk][0], games, points + chips.get(pk, 0), yakuman[pk], tops, wins, places, people[pk][1])
+        for pk, games, points, tops, wins, places in totals
+    ]
+
+
+def _yakuman_points(season: Season) -> Counter[int]:
+    weights = default_yakuman_weights() | season.yakuman_weights
+    # Yakuman are rare. A filter on `race_year` would make the database walk every seat of the season to find them.
+    hands = Yakuman.objects.filter(seat__date__range=(season.first_day, season.last_day)).values_list(
+        "seat__member", "keys", "seat__race_year", "seat__table_size"
+    )
+    points: Counter[int] = Counter()
+    players = season.players
+    for member, keys, year, table_size in hands:
+        if (year, table_size) == (season.year, players):
+            points[member] += sum(weights[key] for key in keys)
+    return points
