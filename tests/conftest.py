@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from django.test import Client
 from django.utils import translation
@@ -8,6 +10,24 @@ from tests.factories import make_account, make_members
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return failed_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return failed_if_skipped_in_ci((yield))
+
+
+def failed_if_skipped_in_ci(report):
+    """CI has every tool and all the data, so a skip there is a check that silently stopped running."""
+    if report.skipped and os.environ.get("CI") == "true" and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"No test may skip when CI=true. {report.longrepr[2]}"
+    return report
 
 
 @pytest.fixture(autouse=True)

@@ -1,9 +1,9 @@
 from django.conf import settings
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from league.club import views
 
-urlpatterns = [
+urlpatterns: list[URLPattern | URLResolver] = [
     path("set-up/<str:secret>/", views.set_up, name="set_up"),
     path("sign-in/", views.sign_in, name="sign_in"),
     path("sign-out/", views.sign_out, name="sign_out"),

@@ -8,7 +8,7 @@ from scoring.game import Game, SeatFacts, WonBy, YakumanWin
 
 SEATS = range(4)
 # What a non-dealer's ron is worth, and how often it comes.
-_VALUES = {1000: 14, 1300: 5, 2000: 16, 2600: 8, 3900: 15, 5200: 10, 8000: 22, 12000: 8, 16000: 2}
+_VALUES = {1000: 18, 1300: 6, 2000: 20, 2600: 9, 3900: 16, 5200: 10, 8000: 16, 12000: 4, 16000: 1}
 _YAKUMAN = {"kokushi": 8, "suuankou": 8, "daisangen": 6, "shousuushii": 2, "tsuuiisou": 1, "ryuuiisou": 1}
 _YAKUMAN_VALUE = 32_000
 _YAKUMAN_CHANCE, _DRAW_CHANCE, _RIICHI_CHANCE, _TSUMO_CHANCE, _PENALTY_CHANCE = 0.003, 0.15, 0.17, 0.4, 0.002
@@ -57,7 +57,9 @@ class Table:
         quarters = {seat: 2 if dealer in (seat, winner) else 1 for seat in others}
         discarder = None
         if key != "suuankou" and self.random.random() > _TSUMO_CHANCE:
-            (discarder,) = self.random.choices(others, [1 / self.skills[seat] for seat in others])
+            # The skilled deal in less, and so do those close to busting.
+            risks = [min(self.scores[seat] + 5000, 25_000) / self.skills[seat] for seat in others]
+            (discarder,) = self.random.choices(others, risks)
             quarters = {discarder: sum(quarters.values())}
         for seat, share in quarters.items():
             payment = -(-value * share // 400) * 100  # up to the next hundred

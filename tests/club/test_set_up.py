@@ -1,0 +1,101 @@
+import pytest
+
+from league.club.forms import PRESET_SUMMARIES
+from league.club.setup import set_up_notice, set_up_path
+from league.models import Account, Alias, Club, Member, Season
+from league.models.race import season_year
+from rules.presets import PRESETS
+from tests.factories import PASSWORD, make_account, make_members, make_session
+
+pytestmark = pytest.mark.django_db
+
+ANSWERS = {
+    "club_name": "土曜会",
+    "preset": "mleague",
+    "time_zone": "Europe/London",
+    "name": "佐藤",
+    "username": "sato",
+    "password": PASSWORD,
+}
+
+
+def test_set_up_makes_the_club_and_signs_its_admin_in_as_a_member(client):
+    assert client.post(set_up_path(), ANSWERS).url == "/"
+    club, member = Club.load(), Member.objects.get()
+    assert (club.name, club.time_zone, club.public) == ("土曜会", "Europe/London", False)
+    assert Season.objects.get(year=season_year(club.tonight())).rule_set.key == "mleague"
+    assert (member.name, member.account.check_password(PASSWORD)) == ("佐藤", True)
+    assert client.get("/admin/").status_code == 200
+
+
+def test_every_preset_is_offered_with_its_line(client):
+    page = client.get(set_up_path()).text
+    assert [key for key in PRESETS if f'value="{key}"' not in page or str(PRESET_SUMMARIES[key]) not in page] == []
+
+
+def test_visitors_can_be_let_in(client):
+    client.post(set_up_path(), ANSWERS | {"public": "on"})
+    assert Club.load().public
+
+
+@pytest.mark.parametrize("typed", ["佐藤", "佐　藤\u200b", "ｻﾄｳ"])
+def test_the_admin_becomes_the_imported_member_and_past_seasons_keep_their_rules(client, typed):
+    (sato,) = make_members("佐藤")
+    Alias.objects.create(member=sato, name="サトウ")
+    make_session("2021-10-04")
+    client.post(set_up_path(), ANSWERS | {"name": typed})
+    assert Member.objects.get().account.username == "sato"
+    assert Season.objects.get(year=2021).rule_set.key == "dame"
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "cause"),
+    [
+        ("password", "password", "too common"),
+        ("name", "\u200b", "can be seen"),
+        ("name", "鈴木", "already belongs"),
+        ("username", "Suzuki", "Another account"),
+        ("username", "sa to", "valid username"),
+        ("time_zone", "Mars/Olympus", "valid choice"),
+    ],
+)
+def test_a_bad_answer_is_named_and_the_rest_is_kept(client, field, value, cause):
+    make_account(*make_members("鈴木"))
+    Account.objects.update(username="suzuki")
+    page = client.post(set_up_path(), ANSWERS | {field: value}).text
+    assert cause in page
+    assert 'value="土曜会"' in page
+    assert Account.objects.count() == 1
+
+
+@pytest.mark.parametrize("secret", ["0" * 32, "秘密"])
+def test_another_link_opens_nothing(client, secret):
+    assert client.post(f"/set-up/{secret}/", ANSWERS).status_code == 404
+    assert not Account.objects.exists()
+
+
+def test_a_used_link_stays_dead_even_if_the_admin_goes(client):
+    link = set_up_path()
+    client.post(link, ANSWERS)
+    assert client.get(link).status_code == client.get(set_up_path()).status_code == 404
+    assert set_up_notice("") == []
+    Account.objects.all().delete()
+    assert client.get(link).status_code == 404
+    assert client.get(set_up_path()).status_code == 200
+
+
+def test_before_set_up_the_sign_in_page_points_to_the_link_without_giving_it(client):
+    page = client.get("/", follow=True).text
+    assert "not set up yet" in page
+    assert set_up_path() not in page
+
+
+def test_an_admin_from_createsuperuser_needs_no_set_up(client):
+    link = set_up_path()
+    Account.objects.create_superuser("root", password=PASSWORD)
+    assert client.get(link).status_code == 404
+    assert "not set up yet" not in client.get("/sign-in/").text
+    client.post("/sign-in/", {"username": "root", "password": PASSWORD})
+    for path in ("/", "/more/", "/tonight/", "/sessions/", "/hanchan/new/", "/yakuman/", "/admin/"):
+        response = client.get(path, follow=True)
+        assert (response.status_code, response.wsgi_request.viewer.is_admin) == (200, True), path
