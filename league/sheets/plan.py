@@ -1,0 +1,154 @@
+"""What importing a file would do, worked out without changing anything."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field, replace
+
+from django.utils.translation import gettext as _
+
+from league.models import NightChips, Session
+from league.models.play import MAX_LABEL_LENGTH
+from league.people.directory import Directory
+from league.play.entry import Entry
+from league.play.storing import GapRefusal, settle_entry
+from league.sheets.matching import match_stored
+from league.sheets.placing import Placing
+from league.sheets.reading.games import Heading, SheetChips, SheetGame
+from league.sheets.reading.lines import Remark
+from league.sheets.reading.sheet import Sheet, read_sheet
+from rules.numbers import write_points
+from rules.refusal import Refusal
+from rules.values import Rules
+from scoring.checks import check_chips, describe_gap, gap_of
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    rules_key: str | None = None  # for games that name none; by default, their season's
+    date_order: str | None = None
+    accept_gaps: bool = False
+    skip_invalid: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedGame:
+    source: SheetGame
+    entry: Entry  # newcomers have the directory's provisional ids
+    session: Session
+    rules: Rules
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedChips:
+    source: SheetChips
+    session: Session
+    rules: Rules
+
+
+@dataclass(slots=True)
+class Plan:
+    sheet: Sheet
+    options: Options
+    directory: Directory
+    placing: Placing
+    invalid: list[list[Remark]]  # the problems of each game that cannot be stored
+    notes: list[Remark]
+    games: list[PlannedGame] = field(default_factory=list)
+    chip_counts: list[PlannedChips] = field(default_factory=list)
+    already_there: int = 0
+    differing: int = 0
+    refused_gaps: int = 0
+    outside_race: Counter[int] = field(default_factory=Counter)  # by season, games with another number of players
+
+    @property
+    def problems(self) -> list[Remark]:
+        return [problem for game in self.invalid for problem in game]
+
+    @property
+    def newcomers(self) -> list[str]:
+        named = [game.source.names for game in self.games] + [count.source.names for count in self.chip_counts]
+        return self.directory.unknown(name for names in named for name in names)
+
+
+def plan_import(data: bytes, options: Options) -> Plan:
+    directory = Directory()
+    sheet = read_sheet(data, directory.id_of, options.date_order)
+    placing = Placing(sheet, options.rules_key)
+    plan = Plan(sheet, options, directory, placing, list(sheet.invalid), sheet.notes + placing.notes)
+    _plan_games(plan)
+    _plan_chip_counts(plan)
+    return plan
+
+
+def _plan_games(plan: Plan) -> None:
+    entries = [
+        Entry(tuple(map(plan.directory.id_of, game.names)), game.game, game.gap_reason) for game in plan.sheet.games
+    ]
+    there, differing = match_stored([(game.heading, entries[at]) for at, game in enumerate(plan.sheet.games)])
+    plan.already_there, plan.differing = len(there), len(differing)
+    for position, (game, entry) in enumerate(zip(plan.sheet.games, entries, strict=True)):
+        if position in differing:
+            cause = _("It differs from the stored game with this date, label and players, which was left as it is.")
+            plan.notes.append(_about(game.heading, cause))
+        elif position not in there:
+            try:
+                plan.games.append(_plan_game(plan, game, entry))
+            except Refusal as refusal:
+                plan.invalid.append([_about(game.heading, refusal)])
+                plan.refused_gaps += isinstance(refusal, GapRefusal)
+
+
+def _plan_game(plan: Plan, game: SheetGame, entry: Entry) -> PlannedGame:
+    if len(game.heading.label) > MAX_LABEL_LENGTH:
+        raise Refusal(_("A game's label can have up to %(limit)d characters.") % {"limit": MAX_LABEL_LENGTH})
+    session, rules = plan.placing.place(game.heading)
+    agreed = session.as_agreed(rules)
+    if rules.table_total and sum(game.game.scores) * 100 == rules.table_total:  # no gap that anyone means to accept
+        raise Refusal(_("The scores seem to be in hundreds. Write them in full, such as 35200."))
+    accepted = False
+    if game.status in ("pending", "voided"):
+        entry = replace(entry, pending=True, gap_reason="" if game.status == "pending" else entry.gap_reason)
+    elif plan.options.accept_gaps and not entry.gap_reason and gap_of(game.game, agreed):
+        entry, accepted = replace(entry, gap_reason=_("Accepted on import")), True
+    results = settle_entry(entry, agreed)
+
+    if accepted:
+        plan.notes.append(
+            _about(game.heading, _("%(gap)s The gap is accepted.") % {"gap": describe_gap(game.game, agreed)})
+        )
+    for seat, (line, result) in enumerate(zip(game.lines, results, strict=True)):
+        if "points" in line.cells and game.stated_points(seat) != result.game_points:
+            message = _("The file gives %(name)s %(stated)s points, but the score gives %(points)s, which is used.")
+            values = {"name": game.names[seat], "stated": line.cells["points"][:40]}
+            plan.notes.append(Remark(line.row, message % (values | {"points": write_points(result.game_points)})))
+    season = plan.placing.season_on(session.date)
+    if session.in_race and rules.players != plan.placing.current_rules[season.rule_set.key].players:
+        plan.outside_race[season.year] += 1
+    return PlannedGame(game, entry, session, rules)
+
+
+def _plan_chip_counts(plan: Plan) -> None:
+    by_session: dict[tuple[object, int], dict[int, int]] = defaultdict(dict)
+    for day, pk, member, chips in NightChips.objects.values_list("session__date", "session", "member", "chips"):
+        by_session[day, pk][member] = chips
+    stored = Counter((day, frozenset(count.items())) for (day, _pk), count in by_session.items())
+    for count in plan.sheet.chip_counts:
+        heading = count.heading
+        held = zip(map(plan.directory.id_of, count.names), count.chips, strict=True)
+        key = (heading.date, frozenset((member, chips) for member, chips in held if chips))
+        try:
+            session, rules = plan.placing.place(heading)
+            check_chips(list(count.chips), session.as_agreed(rules))
+        except Refusal as refusal:
+            plan.invalid.append([_about(heading, refusal)])
+            continue
+        if stored[key]:
+            stored[key] -= 1
+        elif (session.date, session.pk) in by_session:
+            plan.notes.append(_about(heading, _("The session has another chip count, which was left as it is.")))
+        elif any(count.chips):
+            plan.chip_counts.append(PlannedChips(count, session, rules))
+
+
+def _about(heading: Heading, cause: object) -> Remark:
+    where = _("%(date)s, game %(label)s") % {"date": heading.date, "label": heading.label[:MAX_LABEL_LENGTH]}
+    return Remark(heading.row, f"{where if heading.label else heading.date}: {cause}")

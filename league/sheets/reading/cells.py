@@ -1,0 +1,98 @@
+"""The values in cells, as people and spreadsheets spell them."""
+
+import re
+import unicodedata
+
+from league.people.names import MAX_NAME_LENGTH, clean_name, name_key
+from rules.i18n import gettext as _
+from rules.numbers import read_integer, read_points
+from rules.refusal import Refusal
+
+_SEATS = {
+    spelling: seat
+    for seat, spellings in enumerate(
+        ("1 e east 東 東家 起家", "2 s south 南 南家", "3 w west 西 西家", "4 n north 北 北家")
+    )
+    for spelling in spellings.split()
+}
+_FLAGS = {
+    **dict.fromkeys(("1", "true", "yes", "y", "○", "◯", "〇", "✓", "はい", "あり", "有"), True),
+    **dict.fromkeys(("0", "false", "no", "n", "×", "-", "いいえ", "なし", "無"), False),
+}
+_RESPELLINGS = [
+    (re.compile(pattern, re.IGNORECASE), plain)
+    for pattern, plain in (
+        (r"^'|(?<=\d) ?(点|枚|本|pts?|p)$", ""),  # a spreadsheet's mark for text; a unit
+        (r"^\((.+)\)$|^([\d,.]+)-$", r"-\1\2"),  # accountants' minus
+        (r"(?<=\d)[ '’](?=\d{3}\b)", ","),  # other marks between thousands
+        (r"^([^,.]*\d),(\d\d?)$", r"\1.\2"),  # a decimal comma
+    )
+]
+_FLOAT_NOISE = re.compile(r"-?\d{1,9}\.\d(0{6}|9{6})\d+|-?\d(\.\d+)?e[-+]?\d\d?", re.IGNORECASE | re.ASCII)
+
+
+def _plain(text: str) -> str:
+    """
+    >>> [_plain(text) for text in ("(1 200)", "35200点", "45,2", "45.199999999999996")]
+    ['-1,200', '35200', '45.2', '45.2']
+    """
+    text = unicodedata.normalize("NFKC", text)
+    for pattern, plain in _RESPELLINGS:
+        text = pattern.sub(plain, text)
+    return f"{float(text):.6f}".rstrip("0") if _FLOAT_NOISE.fullmatch(text) else text
+
+
+def is_dash(text: str) -> bool:
+    """What people write in a cell to say "nothing"."""
+    return len(text) == 1 and text in "-−－ー―—–"
+
+
+def read_count(text: str) -> int:
+    return 0 if is_dash(text) else read_integer(_plain(text))
+
+
+def read_score(text: str) -> int:
+    # A score has no decimals, so the dot of 35.200 can only part thousands.
+    return read_integer(re.sub(r"^(\D?\d{1,3})\.(\d00)$", r"\1\2", _plain(text)))
+
+
+def read_pt(text: str) -> int:
+    return read_points(_plain(text))
+
+
+def read_penalty(text: str) -> int:
+    return 0 if is_dash(text) else read_pt(text)
+
+
+def read_seat(text: str) -> int:
+    seat = _SEATS.get(name_key(read_label(text)).lstrip("0"))
+    if seat is None:
+        raise Refusal(_("“%(text)s” is not a seat. Use 1 to 4, from the first dealer.") % {"text": text[:40]})
+    return seat
+
+
+def read_flag(text: str) -> bool:
+    flag = _FLAGS.get(name_key(read_label(text)))
+    if flag is None:
+        raise Refusal(_("“%(text)s” is neither 1 nor 0.") % {"text": text[:40]})
+    return flag
+
+
+def read_label(text: str) -> str:
+    """
+    >>> read_label("１回戦"), read_label("2.0")
+    ('1回戦', '2')
+    """
+    return re.sub(r"^(\d+)\.0+$", r"\1", unicodedata.normalize("NFKC", clean_name(text)))
+
+
+def read_text(text: str, limit: int) -> str:
+    if len(cleaned := clean_name(text)) > limit:
+        raise Refusal(_("Use at most %(limit)d characters.") % {"limit": limit})
+    return cleaned
+
+
+def read_name(text: str) -> str:
+    if not name_key(text):
+        raise Refusal(_("Enter a name that can be seen."))
+    return read_text(text, MAX_NAME_LENGTH)

@@ -1,0 +1,126 @@
+"""From the lines of one game, or of one night's chip count, to its facts."""
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+
+from league.people.names import clean_name, name_key
+from league.sheets.reading import cells
+from league.sheets.reading.lines import CellReader, Line, Remark
+from league.sheets.reading.wins import read_wins
+from rules.i18n import gettext as _
+from rules.refusal import Refusal
+from scoring.game import Game, SeatFacts
+
+# Gives the same value for two names of one person.
+Identify = Callable[[str], Hashable]
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """Where a game or a chip count belongs."""
+
+    row: int
+    date: date
+    label: str
+    session: int  # among that date's sessions, from 1
+    rules_key: str
+    rules_version: str
+
+    @property
+    def version(self) -> tuple[str, str]:
+        """Which settings of the sheet are its own. Settings with no version beside them serve one game alone."""
+        return self.rules_key, self.rules_version or f"row {self.row}"
+
+
+@dataclass(frozen=True, slots=True)
+class SheetGame:
+    heading: Heading
+    names: tuple[str, ...]  # in seat order, as are `lines`
+    lines: tuple[Line, ...]
+    game: Game
+    gap_reason: str
+    status: str
+
+    def stated_points(self, seat: int) -> int | None:
+        """Beside a score, points are only compared, so points that cannot be read refuse nothing."""
+        with suppress(Refusal):
+            return cells.read_pt(self.lines[seat].cells.get("points", ""))
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class SheetChips:
+    heading: Heading
+    names: tuple[str, ...]
+    chips: tuple[int, ...]
+
+
+def read_game(reader: CellReader, heading: Heading, lines: list[Line], identify: Identify) -> SheetGame:
+    """The result means nothing if `reader` has noted a problem."""
+    lines = _in_seat_order(reader, lines)
+    names = _read_names(reader, lines, identify)
+    people = list(map(identify, names))
+
+    def seat_of(name: str) -> int:
+        if identify(name) not in people:
+            raise Refusal(_("“%(name)s” did not play in this game.") % {"name": name[:40]})
+        return people.index(identify(name))
+
+    seats = tuple(_read_facts(reader, line, seat_of) for line in lines)
+    wins = tuple(win for seat, line in enumerate(lines) for win in read_wins(reader, line, seat, seat_of))
+    sticks = reader.shared(lines, "sticks", lambda text: cells.read_count(text) or None) or 0
+    gap_reason = reader.shared(lines, "gap_reason", clean_name) or ""
+    status = reader.shared(lines, "game_status", _read_status) or ""
+    return SheetGame(heading, names, tuple(lines), Game(seats, sticks, wins), gap_reason, status)
+
+
+def read_chips(reader: CellReader, heading: Heading, lines: list[Line], identify: Identify) -> SheetChips:
+    for line in lines:
+        if line.cells.keys() & {"seat", "score", "points"}:
+            reader.refuse(line, "night_chips", _("A night's chips need a row of their own, without seat or score."))
+    chips = tuple(reader.optional(line, "night_chips", cells.read_count) or 0 for line in lines)
+    return SheetChips(heading, _read_names(reader, lines, identify), chips)
+
+
+def _in_seat_order(reader: CellReader, lines: list[Line]) -> list[Line]:
+    seats = [reader.required(line, "seat", cells.read_seat) for line in lines]
+    known = [seat for seat in seats if seat is not None]
+    if len(known) < len(lines):
+        return lines
+    if sorted(known) != list(range(len(lines))):
+        message = _("The game's seats are %(seats)s. Each seat needs one row, and each game of a date its own label.")
+        listed = ", ".join(str(seat + 1) for seat in known[:12])
+        reader.problems.append(Remark(lines[0].row, message % {"seats": listed}))
+        return lines
+    return [lines[known.index(seat)] for seat in range(len(lines))]
+
+
+def _read_names(reader: CellReader, lines: list[Line], identify: Identify) -> tuple[str, ...]:
+    names = tuple(reader.required(line, "player", cells.read_name) or "" for line in lines)
+    rows: dict[Hashable, int] = {}
+    for line, name in zip(lines, names, strict=True):
+        if name and (row := rows.setdefault(identify(name), line.row)) != line.row:
+            message = _("%(name)s appears twice: the same player is on row %(row)d.")
+            reader.refuse(line, "player", message % {"name": name, "row": row})
+    return names
+
+
+def _read_facts(reader: CellReader, line: Line, seat_of: Callable[[str], int]) -> SeatFacts:
+    points_only = "points" in line.cells and "score" not in line.cells
+    return SeatFacts(
+        score=None if points_only else reader.required(line, "score", cells.read_score),
+        points=reader.optional(line, "points", cells.read_pt) if points_only else None,
+        chips=reader.optional(line, "chips", cells.read_count) or 0,
+        penalty=reader.optional(line, "penalty", cells.read_penalty) or 0,
+        penalty_reason=reader.optional(line, "penalty_reason", clean_name) or "",
+        busted_by=reader.optional(line, "busted_by", seat_of),
+        yakitori=reader.optional(line, "yakitori", cells.read_flag) or False,
+    )
+
+
+def _read_status(text: str) -> str:
+    if (status := name_key(text)) not in ("counted", "pending", "voided"):
+        raise Refusal(_("Use counted, pending or voided, or leave the cell empty."))
+    return status

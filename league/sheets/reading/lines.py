@@ -1,0 +1,74 @@
+"""What every layout turns a grid into: the lines of a results file, still as text."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from rules.i18n import gettext as _
+from rules.refusal import Refusal
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Remark:
+    """A problem with a row, or something about it that the user should know."""
+
+    row: int
+    text: str
+
+    def __str__(self) -> str:
+        return _("Row %(row)d: %(problem)s") % {"row": self.row, "problem": self.text}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One player in one game."""
+
+    row: int
+    cells: dict[str, str]  # by column, without the blank ones
+    fault: str = ""  # why the layout could not make sense of the row
+
+
+@dataclass(slots=True)
+class Table:
+    lines: list[Line] = field(default_factory=list)
+    ignored_columns: list[str] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)
+
+
+class CellReader:
+    """Reads cells and notes what is wrong with them, so that one problem does not hide the next."""
+
+    def __init__(self) -> None:
+        self.problems: list[Remark] = []
+
+    def refuse(self, line: Line, column: str, cause: object) -> None:
+        self.problems.append(Remark(line.row, f"{column}: {cause}"))
+
+    def optional(self, line: Line, column: str, read: Callable[[str], T]) -> T | None:
+        try:
+            return read(line.cells[column]) if column in line.cells else None
+        except Refusal as refusal:
+            self.refuse(line, column, refusal)
+            return None
+
+    def required(self, line: Line, column: str, read: Callable[[str], T]) -> T | None:
+        if column not in line.cells:
+            self.refuse(line, column, _("The cell is empty."))
+        return self.optional(line, column, read)
+
+    def shared(self, lines: Iterable[Line], column: str, read: Callable[[str], T]) -> T | None:
+        """A value that any of the lines may give, and that those which do must agree on."""
+        first, first_row = None, 0
+        for line in lines:
+            value = self.optional(line, column, read)
+            if first is None:
+                first, first_row = value, line.row
+            elif value is not None and value != first:
+                self.refuse(line, column, _("It differs from row %(row)d.") % {"row": first_row})
+        return first
+
+
+def list_remarks(remarks: Sequence[Remark]) -> str:
+    return "\n".join(map(str, sorted(set(remarks))))

@@ -1,0 +1,92 @@
+"""What an export says beside its games: the settings of rules and seasons, and the terms of sessions."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from league.sheets.reading.cells import read_count, read_flag, read_pt, read_text
+from league.sheets.reading.lines import CellReader, Line
+from rules.i18n import gettext as _
+from rules.refusal import Refusal
+from rules.values import MAX_AMOUNT, ImpossibleRules, Rules
+from rules.yakuman import NAMES
+
+MAX_TITLE_LENGTH = 60
+SEASON_SETTINGS = {"minimum_games": int, "fee": int, "most_played": bool, "win_rate": str}
+
+
+@dataclass(frozen=True, slots=True)
+class SessionTerms:
+    title: str
+    in_race: bool
+    uma: tuple[int, ...] | None
+    rate: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class NamedRules:
+    rules: Rules
+    name: str  # for a rule set that the importing club lacks
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonTerms:
+    settings: dict[str, Any]
+    yakuman_weights: dict[str, int]  # those that differ from the defaults
+    rules_key: str
+    rules: NamedRules | None
+
+
+def read_session(reader: CellReader, lines: list[Line]) -> SessionTerms:
+    return SessionTerms(
+        title=reader.shared(lines, "session_title", partial(read_text, limit=MAX_TITLE_LENGTH)) or "",
+        in_race=reader.shared(lines, "session_in_race", read_flag) is not False,
+        uma=reader.shared(lines, "session_uma", lambda text: tuple(map(read_pt, text.split()))),
+        rate=reader.shared(lines, "session_rate", read_count),
+    )
+
+
+def read_key(text: str) -> str:
+    if not re.fullmatch(r"[-\w]{1,40}", text, re.ASCII):
+        raise Refusal(_("“%(text)s” is not the key of a rule set.") % {"text": text[:40]})
+    return text
+
+
+def read_rules(text: str) -> NamedRules:
+    return _named_rules(_read_object(text))
+
+
+def read_season(text: str) -> SeasonTerms:
+    settings = _read_object(text)
+    kinds = SEASON_SETTINGS | {"rules": str, "rules_settings": dict, "yakuman_weights": dict}
+    for name, value in settings.items():
+        _expect(type(value) is kinds.get(name), name)
+    weights = settings.pop("yakuman_weights", {})
+    for key, weight in weights.items():
+        _expect(key in NAMES and type(weight) is int and 0 <= weight <= MAX_AMOUNT, key)
+    key = read_key(settings.pop("rules")) if "rules" in settings else ""
+    rules = _named_rules(settings.pop("rules_settings")) if "rules_settings" in settings else None
+    return SeasonTerms(settings, weights, key, rules)
+
+
+def _named_rules(settings: dict[str, Any]) -> NamedRules:
+    name = settings.pop("name", "")
+    _expect(isinstance(name, str), "name")
+    return NamedRules(Rules.from_dict(settings), read_text(name, MAX_TITLE_LENGTH))
+
+
+def _read_object(text: str) -> dict[str, Any]:
+    try:
+        settings = json.loads(text)
+    except (ValueError, RecursionError):
+        settings = None
+    if not isinstance(settings, dict):
+        raise Refusal(_("These settings are damaged. Export the file again."))
+    return settings
+
+
+def _expect(holds: bool, setting: str) -> None:
+    if not holds:
+        raise ImpossibleRules({setting: _("There is no such setting or value.")})

@@ -1,0 +1,64 @@
+"""The three yakuman columns."""
+
+import re
+from collections.abc import Callable
+
+from league.people.names import name_key
+from league.sheets.reading.cells import is_dash
+from league.sheets.reading.lines import CellReader, Line
+from league.sheets.reading.text import UNKNOWN, split_entries, unescape_entry
+from rules.i18n import gettext as _
+from rules.refusal import Refusal
+from scoring.game import WonBy, YakumanWin
+
+_JAPANESE = {
+    "kokushi": "国士無双 国士",
+    "kokushi_13": "国士13面 国士無双13面 国士無双十三面 国士無双13面待ち 国士無双十三面待ち",
+    "suuankou": "四暗刻",
+    "suuankou_tanki": "四暗刻単騎 四暗刻単騎待ち",
+    "daisangen": "大三元",
+    "shousuushii": "小四喜",
+    "daisuushii": "大四喜",
+    "tsuuiisou": "字一色",
+    "ryuuiisou": "緑一色",
+    "chinroutou": "清老頭",
+    "chuuren": "九蓮宝燈 九蓮宝灯 九蓮",
+    "junsei_chuuren": "純正九蓮宝燈 純正九蓮宝灯 純正九蓮",
+    "suukantsu": "四槓子",
+    "tenhou": "天和",
+    "chiihou": "地和",
+    "renhou": "人和",
+    "kazoe": "数え役満 数え",
+}
+_KEYS = {name: key for key, names in _JAPANESE.items() for name in names.split()}
+
+
+def read_wins(reader: CellReader, line: Line, winner: int, seat_of: Callable[[str], int]) -> list[YakumanWin]:
+    hands = reader.optional(line, "yakuman", _read_hands) or []
+
+    def entries(cell: str) -> list[str]:
+        if not hands and not is_dash(cell):
+            raise Refusal(_("This row has no yakuman."))
+        listed = split_entries(cell) if len(hands) > 1 else [cell] * len(hands)
+        if len(listed) != len(hands):
+            raise Refusal(_("Give one entry for each of the %(wins)d wins, parted by “;”.") % {"wins": len(hands)})
+        return listed
+
+    def named(entry: str) -> int | None:
+        return seat_of(unescape_entry(entry)) if entry and name_key(entry) != UNKNOWN else None
+
+    def way(entry: str) -> tuple[WonBy, int | None]:
+        discarder = named(entry)
+        return WonBy.RON if discarder is not None else WonBy.UNKNOWN if entry else WonBy.TSUMO, discarder
+
+    ways = reader.optional(line, "yakuman_from", lambda cell: list(map(way, entries(cell))))
+    liable = reader.optional(line, "yakuman_pao", lambda cell: list(map(named, entries(cell))))
+    return [
+        YakumanWin(winner, keys, *(ways[at] if ways else way("")), liable[at] if liable else None)
+        for at, keys in enumerate(hands)
+    ]
+
+
+def _read_hands(cell: str) -> list[tuple[str, ...]]:
+    hands = [] if is_dash(cell) else filter(None, name_key(cell).split(";"))
+    return [tuple(_KEYS.get(name, name) for name in re.split("[+・]", hand)) for hand in hands]
