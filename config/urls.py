@@ -5,5 +5,6 @@ urlpatterns = [
     path("", include("league.club.urls")),
     path("", include("league.play.urls")),
     path("", include("league.race.urls")),
+    path("", include("league.stats.urls")),
     path("admin/", admin.site.urls),
 ]

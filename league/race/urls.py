@@ -1,11 +1,10 @@
 from django.urls import path
 
-from league.club.views import more
+from league.race import views
 
 urlpatterns = [
-    path("", more, name="home"),
-    path("seasons/<int:year>/", more, name="standings"),
-    path("seasons/<int:year>/awards/", more, name="awards"),
-    path("members/<int:pk>/", more, name="member"),
-    path("yakuman/", more, name="yakuman"),
+    path("", views.home, name="home"),
+    path("seasons/<int:year>/", views.standings, name="standings"),
+    path("seasons/<int:year>/awards/", views.awards, name="awards"),
+    path("yakuman/", views.yakuman, name="yakuman"),
 ]

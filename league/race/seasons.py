@@ -1,0 +1,25 @@
+"""Which season a page is about, and the others that it offers."""
+
+from django.http import Http404
+
+from league.access import ClubRequest
+from league.models import Season
+from league.models.race import season_year
+from league.race.standings import season_to_read
+from rules.numbers import read_integer
+from rules.refusal import Refusal
+
+
+def current_year(request: ClubRequest) -> int:
+    return season_year(request.club.tonight())
+
+
+def season_or_404(year: int | str) -> Season:
+    try:
+        return season_to_read(read_integer(str(year)))
+    except Refusal as refusal:
+        raise Http404(refusal) from None
+
+
+def season_menu(request: ClubRequest, *also: int) -> list[int]:
+    return sorted({*Season.objects.values_list("year", flat=True), current_year(request), *also}, reverse=True)

@@ -1,0 +1,7 @@
+from django.urls import path
+
+from league.stats import views
+
+urlpatterns = [
+    path("members/<int:pk>/", views.member, name="member"),
+]
