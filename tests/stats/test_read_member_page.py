@@ -1,0 +1,49 @@
+from league.models import Member
+from league.play.games import void_game
+from tests.factories import make_members, make_session, play
+from tests.race.helpers import set_season, text_of
+
+
+def test_a_member_with_no_games_has_a_page(as_member, players):
+    assert "No games in Season" in text_of(as_member.get(players[1].get_absolute_url()))
+
+
+def test_an_unknown_member_is_not_found(as_member):
+    assert as_member.get("/members/9999/").status_code == 404
+
+
+def test_a_private_club_keeps_the_page_from_visitors(as_visitor, players):
+    assert as_visitor.get(players[0].get_absolute_url()).status_code == 302
+
+
+def test_the_page_has_the_standing_and_the_counted_games_by_date(as_member, players):
+    later = play(make_session("2025-05-02"), players, (30000, 40000, 20000, 10000))
+    earlier = play(make_session("2025-05-01"), players, (20000, 40000, 30000, 10000))
+    void_game(play(earlier.session, players), None)
+    address = f"{players[0].get_absolute_url()}?season=2025"
+    page = as_member.get(address)
+    assert [seat.hanchan for seat in page.context["page"]] == [later, earlier]
+    assert later.get_absolute_url() in page.text
+    assert "18 more hanchan to be ranked −10 Games 2 Average place 2.50" in text_of(page)
+    assert "2nd May 2, 2025 Game 1 · 30,000 +10" in text_of(page)
+    set_season(minimum_games=2)
+    assert "Rank 2 of 4" in text_of(as_member.get(address))
+
+
+def test_two_readers_each_get_the_page_that_they_asked_for(as_member, as_outsider, players):
+    play(make_session(), players)
+    pages = as_member.get(players[1].get_absolute_url()), as_outsider.get(players[2].get_absolute_url())
+    assert [("鈴木" in page.text, "田中" in page.text) for page in pages] == [(True, False), (False, True)]
+
+
+def test_a_member_who_has_left_keeps_their_page(as_member, players):
+    play(make_session(), players)
+    Member.objects.filter(name="鈴木").update(active=False)
+    text = text_of(as_member.get(players[1].get_absolute_url()))
+    assert "has left the club" in text
+    assert "+10" in text
+
+
+def test_a_name_never_becomes_markup(as_member):
+    (member,) = make_members("<b>太郎</b>")
+    assert "<h1>&lt;b&gt;太郎&lt;/b&gt;</h1>" in as_member.get(member.get_absolute_url()).text
