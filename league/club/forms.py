@@ -27,7 +27,7 @@ PRESET_SUMMARIES = {
 
 def preset_choices() -> list[tuple[str, str]]:
     return [
-        (preset.key, format_html('<b>{}</b><br><span class="help">{}</span>', preset, PRESET_SUMMARIES[preset.key]))
+        (preset.key, format_html('<b>{}</b> <span class="help">{}</span>', preset, PRESET_SUMMARIES[preset.key]))
         for preset in RuleSet.objects.filter(key__in=PRESET_SUMMARIES)
     ]
 
