@@ -1,0 +1,118 @@
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.paginator import Paginator
+from django.db.models import Max, Min
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from league.access import ClubRequest
+from league.club.admin import EditAdmin
+from league.rulebook.catalogue import GROUPS, SETTINGS
+from league.rulebook.example import worked_example
+from league.rulebook.forms import DateRangeForm, RuleSetForm, is_in_use
+from league.rulebook.resettling import earlier_chip_nights, earlier_games, preview_resettling, resettle
+from rules.models import RuleSet
+from rules.presets import PRESETS
+from rules.refusal import Refusal
+
+GAMES_A_PAGE = 50
+
+
+@admin.register(RuleSet)
+class RuleSetAdmin(EditAdmin[RuleSet]):
+    form = RuleSetForm
+    fixed_once_saved = ("key",)
+    list_display = ("title", "digest", "copy")
+    list_select_related = ("current",)
+
+    @admin.display(description=_("name"))
+    def title(self, rule_set: RuleSet) -> str:
+        return str(rule_set)
+
+    @admin.display(description=_("rules"))
+    def digest(self, rule_set: RuleSet) -> str:
+        uma = "floating_uma" if rule_set.rules.floating_uma else "uma"
+        shown = (SETTINGS[name].show(rule_set.rules) for name in ("start_score", "return_score", uma, "rounding"))
+        return format_html("{} / {}<br>{}<br>{}", *shown)
+
+    @admin.display(description=_("Make a copy"))
+    def copy(self, rule_set: RuleSet) -> str:
+        return format_html(
+            '<a href="{}?copy={}">{}</a>', reverse("admin:rules_ruleset_add"), rule_set.key, _("Make a copy")
+        )
+
+    def source(self, request: HttpRequest, rule_set: RuleSet | None) -> RuleSet | None:
+        return rule_set or RuleSet.objects.filter(key=request.GET.get("copy")).first()
+
+    def get_fieldsets(self, request: HttpRequest, obj: RuleSet | None = None) -> Any:
+        fieldsets: list[Any] = [(None, {"fields": ("name", "english_name", "key")})]
+        fieldsets += [(group.title, {"fields": [setting.name for setting in group.settings]}) for group in GROUPS]
+        if (source := self.source(request, obj)) and source.assumed:
+            fieldsets.append((_("Settings marked †"), {"fields": ("confirmed",)}))
+        return fieldsets
+
+    def get_form(self, request: HttpRequest, obj: RuleSet | None = None, change: bool = False, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, change, **kwargs)
+        return type(form.__name__, (form,), {"source": self.source(request, obj)})
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        if rule_set := context["original"]:
+            context["example"] = worked_example(rule_set.rules)
+            context["earlier_games"] = earlier_games(rule_set).count()
+            context["earlier_nights"] = earlier_chip_nights(rule_set).count()
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: RuleSet, form: RuleSetForm, change: bool) -> None:
+        obj.assumed = form.still_assumed()
+        obj.save()
+        obj.revise(form.rules)
+
+    def response_post_save_change(self, request: HttpRequest, obj: RuleSet) -> Any:
+        """Stay on the page: it shows the new worked example and the games that the edit left alone."""
+        return redirect("admin:rules_ruleset_change", obj.pk)
+
+    response_post_save_add = response_post_save_change
+
+    def must_stay(self, obj: RuleSet) -> bool:
+        return obj.key in PRESETS or is_in_use(obj)
+
+    def get_urls(self) -> list[URLPattern]:
+        view: Any = self.resettle_view
+        own = path("<int:pk>/resettle/", self.admin_site.admin_view(view), name="rules_ruleset_resettle")
+        return [own, *super().get_urls()]
+
+    def resettle_view(self, request: ClubRequest, pk: int) -> HttpResponse:
+        rule_set = get_object_or_404(RuleSet, pk=pk)
+        form = DateRangeForm(request.GET or None, initial=_span_of_earlier_play(rule_set))
+        context = {"title": _("Settle past games again"), "opts": self.opts, "original": rule_set, "form": form}
+        if form.is_valid():
+            if request.method == "POST" and self._apply(request, rule_set, form):
+                return redirect("admin:rules_ruleset_change", pk)
+            preview = preview_resettling(rule_set, **form.cleaned_data)
+            page = Paginator(preview.refused + preview.changed, GAMES_A_PAGE).get_page(request.GET.get("page"))
+            context |= {"preview": preview, "page": page}
+        return render(request, "admin/rules/ruleset/resettle.html", self.admin_site.each_context(request) | context)
+
+    def _apply(self, request: ClubRequest, rule_set: RuleSet, form: DateRangeForm) -> bool:
+        seen = request.POST.get("fingerprint", "")
+        try:
+            done = resettle(rule_set, fingerprint=seen, by=request.viewer.account, **form.cleaned_data)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+            return False
+        count = len(done.games) + len(done.nights)
+        report = ngettext("Settled %(count)d record again.", "Settled %(count)d records again.", count)
+        self.log_change(request, rule_set, report % {"count": count})
+        messages.success(request, report % {"count": count})
+        return True
+
+
+def _span_of_earlier_play(rule_set: RuleSet) -> dict[str, Any]:
+    games = earlier_games(rule_set).aggregate(Min("session__date"), Max("session__date"))
+    days = [*filter(None, games.values()), *earlier_chip_nights(rule_set).values_list("date", flat=True)]
+    return {"first": min(days, default=None), "last": max(days, default=None)}

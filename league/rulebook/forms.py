@@ -1,0 +1,81 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from league.club.admin import EditForm, with_fields
+from league.models import Hanchan, NightChips, Season, Session
+from league.rulebook.catalogue import SETTINGS
+from rules.models import RuleSet
+from rules.values import ImpossibleRules, Rules
+
+
+def is_in_use(rule_set: RuleSet) -> bool:
+    uses = (
+        Season.objects.filter(rule_set=rule_set),
+        Session.objects.filter(rule_set=rule_set),
+        Hanchan.objects.filter(rule_version__rule_set=rule_set),
+        NightChips.objects.filter(rule_version__rule_set=rule_set),
+    )
+    return any(use.exists() for use in uses)
+
+
+@with_fields({name: each.kind.field(label=each.label, help_text=each.help) for name, each in SETTINGS.items()})
+class RuleSetForm(EditForm[RuleSet]):
+    source: RuleSet | None = None  # where the values start from: the rule set itself, or the one being copied
+
+    confirmed = forms.MultipleChoiceField(
+        label=_("Confirm our defaults"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_("Tick those that your club does play by, to remove their †."),
+    )
+
+    def prepare(self) -> None:
+        self.before = self.source.rules if self.source else Rules()
+        self.assumed = [name for name in SETTINGS if self.source and name in self.source.assumed]
+        typed = {name: each.kind.typed(getattr(self.before, name)) for name, each in SETTINGS.items()}
+        self.initial = {**self.initial, **typed}
+        if "key" in self.fields:
+            self.fields["key"].help_text = _("Letters, digits and hyphens, for addresses and files. It stays fixed.")
+        if self.source and not self.instance.pk:
+            self.initial["name"] = _("Copy of %(name)s") % {"name": self.source}
+
+        note = _("† Our default, not in the club's rule book. Please confirm it.")
+        for name in self.assumed:
+            self.fields[name].label = f"{SETTINGS[name].label} †"
+            self.fields[name].help_text = f"{SETTINGS[name].help} <strong>{note}</strong>"
+        confirmed: Any = self.fields["confirmed"]
+        confirmed.choices = [(name, f"{SETTINGS[name].label}: {SETTINGS[name].show(self.before)}") for name in SETTINGS]
+        confirmed.widget.choices = [choice for choice in confirmed.choices if choice[0] in self.assumed]
+
+    def clean_players(self) -> int:
+        players: int = self.cleaned_data["players"]
+        if self.instance.pk and players != self.before.players and is_in_use(self.instance):
+            raise forms.ValidationError(_("This rule set is in use, so its number of players cannot change."))
+        return players
+
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        if SETTINGS.keys() <= data.keys():
+            try:
+                self.rules = Rules.from_dict({name: data[name] for name in SETTINGS})
+            except ImpossibleRules as impossible:
+                for name, problem in impossible.problems.items():
+                    self.add_error(name, problem)
+        return data
+
+    def still_assumed(self) -> list[str]:
+        unconfirmed = (name for name in self.assumed if name not in self.cleaned_data["confirmed"])
+        return [name for name in unconfirmed if getattr(self.rules, name) == getattr(self.before, name)]
+
+
+class DateRangeForm(forms.Form):
+    first = forms.DateField(label=_("First day"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    last = forms.DateField(label=_("Last day"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+
+    def clean_last(self) -> Any:
+        last = self.cleaned_data["last"]
+        if last < self.cleaned_data.get("first", last):
+            raise forms.ValidationError(_("The last day is before the first."))
+        return last

@@ -1,0 +1,184 @@
+"""Settling past games again under a rule set's current version: first the difference, then exactly that."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import astuple, dataclass, field
+from datetime import date
+from hashlib import sha256
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from league.models import Account, Hanchan, Member, NightChips, Seat, Session
+from league.models.club import writing
+from league.play.chips import resettle_chips
+from league.play.entry import entry_of
+from league.play.games import BATCH_SIZE, resettle_games, results_under
+from rules.models import RuleSet, RuleVersion
+from rules.numbers import in_points, write_number, write_points
+from rules.refusal import Refusal
+from rules.values import Rules
+from scoring.checks import check_chips, gap_of
+from scoring.settlement import SeatResult
+
+
+def earlier_games(rule_set: RuleSet) -> QuerySet[Hanchan]:
+    earlier = rule_set.versions.exclude(pk=rule_set.version.pk)
+    return Hanchan.objects.filter(rule_version__in=earlier).exclude(status=Hanchan.Status.VOIDED)
+
+
+def earlier_chip_nights(rule_set: RuleSet) -> QuerySet[Session]:
+    counts = NightChips.objects.filter(rule_version__in=rule_set.versions.exclude(pk=rule_set.version.pk))
+    return Session.objects.filter(pk__in=counts.values("session"))
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """What a member has from some games, in score units."""
+
+    race_points: int = 0
+    game_points: int = 0
+    chips_and_shugi: int = 0
+    balance: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+
+
+@dataclass(frozen=True, slots=True)
+class Shift:
+    member: Member
+    before: Tally
+    after: Tally
+    places: tuple[int, int] = (0, 0)
+
+    @property
+    def race_change(self) -> int:
+        return self.after.race_points - self.before.race_points
+
+    @property
+    def changes(self) -> list[tuple[str, str, str]]:
+        """Each measure that moves, with its figure before and after."""
+        old, new = self.before, self.after
+        measures = (
+            (_("Place"), *map(write_number, self.places)),
+            (_("Race points"), write_points(old.race_points), write_points(new.race_points)),
+            (_("Game points"), write_points(old.game_points), write_points(new.game_points)),
+            (_("Chips and shugi"), write_points(old.chips_and_shugi), write_points(new.chips_and_shugi)),
+            (_("Balance"), *(write_number(in_points(tally.balance), plus=True) for tally in (old, new))),
+        )
+        return [(label, before, after) for label, before, after in measures if before != after]
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A game, or a night's chip count, with how it would change or why it cannot."""
+
+    title: str
+    url: str
+    shifts: list[Shift]
+    refusal: str = ""
+
+    @property
+    def moved(self) -> list[Shift]:
+        return [shift for shift in self.shifts if shift.before != shift.after or len(set(shift.places)) > 1]
+
+
+@dataclass
+class Preview:
+    version: RuleVersion
+    games: dict[int, int] = field(default_factory=dict)  # those that can be settled, and the revision of each
+    nights: list[Session] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)
+
+    @property
+    def refused(self) -> list[Item]:
+        return [item for item in self.items if item.refusal]
+
+    @property
+    def changed(self) -> list[Item]:
+        return [item for item in self.items if item.moved]
+
+    @property
+    def members(self) -> list[Shift]:
+        totals: dict[Member, tuple[Tally, Tally]] = defaultdict(lambda: (Tally(), Tally()))
+        for shift in (shift for item in self.items for shift in item.shifts):
+            before, after = totals[shift.member]
+            totals[shift.member] = before + shift.before, after + shift.after
+        moved = (Shift(member, before, after) for member, (before, after) in totals.items() if before != after)
+        return sorted(moved, key=lambda shift: (-shift.race_change, shift.member.name))
+
+    @property
+    def fingerprint(self) -> str:
+        """Differs whenever the rules, a game or a figure of the preview does."""
+        digest = sha256(repr((self.version.pk, self.games, [night.pk for night in self.nights])).encode())
+        for item in self.items:
+            digest.update(repr([(shift.member.pk, shift.before, shift.after) for shift in item.shifts]).encode())
+        return digest.hexdigest()
+
+
+def preview_resettling(rule_set: RuleSet, first: date, last: date) -> Preview:
+    preview = Preview(rule_set.version)
+    games = Hanchan.objects.whole() & earlier_games(rule_set).filter(session__date__range=(first, last))
+    for hanchan in games.order_by("session__date", "session_id", "number").iterator(BATCH_SIZE):
+        item = _item(f"{hanchan.session} {hanchan}", hanchan, _game_shifts(hanchan, preview.version))
+        preview.items.append(item)
+        if not item.refusal:
+            preview.games[hanchan.pk] = hanchan.revision
+    nights = earlier_chip_nights(rule_set).filter(date__range=(first, last)).order_by("date", "pk")
+    for night in nights.prefetch_related("night_chips__member", "night_chips__rule_version"):
+        item = _item(f"{night} {_('Chips')}", night, _chip_shifts(night, preview.version.rules))
+        preview.items.append(item)
+        if not item.refusal:
+            preview.nights.append(night)
+    return preview
+
+
+def resettle(rule_set: RuleSet, first: date, last: date, fingerprint: str, by: Account | None) -> Preview:
+    """Apply the preview that had `fingerprint`, or nothing."""
+    with writing():
+        preview = preview_resettling(RuleSet.objects.get(pk=rule_set.pk), first, last)
+        if preview.fingerprint != fingerprint:
+            raise Refusal(_("The games or the rules changed after that preview, so nothing was settled. Check again."))
+        ids = list(preview.games)
+        for start in range(0, len(ids), BATCH_SIZE):
+            resettle_games(Hanchan.objects.filter(pk__in=ids[start : start + BATCH_SIZE]), preview.version, by)
+        for night in preview.nights:
+            resettle_chips(night, preview.version)
+    return preview
+
+
+def _item(title: str, page: Hanchan | Session, shifts: Iterator[Shift]) -> Item:
+    try:
+        return Item(title, page.get_absolute_url(), list(shifts))
+    except Refusal as refusal:
+        return Item(title, page.get_absolute_url(), [], str(refusal))
+
+
+def _game_shifts(hanchan: Hanchan, version: RuleVersion) -> Iterator[Shift]:
+    session, old, new = hanchan.session, hanchan.rules, hanchan.session.as_agreed(version.rules)
+    was_counted = hanchan.status == Hanchan.Status.COUNTED
+    for seat, result in zip(hanchan.seats.all(), results_under(hanchan, version), strict=True):
+        # A pending game counts for nothing, unless the new starting score closes its gap.
+        if was_counted or not gap_of(entry_of(hanchan).game, new):
+            before = _tally(seat, session, old) if was_counted else Tally()
+            yield Shift(seat.member, before, _tally(result, session, new), (seat.place, result.place))
+
+
+def _chip_shifts(night: Session, rules: Rules) -> Iterator[Shift]:
+    counts = sorted(night.night_chips.all(), key=lambda count: count.member_id)
+    check_chips([count.chips for count in counts], rules)
+    for count in counts:
+        before, after = (_chip_tally(count.chips, night, each) for each in (count.rule_version.rules, rules))
+        yield Shift(count.member, before, after)
+
+
+def _chip_tally(chips: int, night: Session, rules: Rules) -> Tally:
+    points = chips * rules.chip_value
+    result = SeatResult(0, chip_points=points, race_points=points if rules.chips_and_shugi_in_race else 0)
+    return _tally(result, night, night.as_agreed(rules))
+
+
+def _tally(result: Seat | SeatResult, session: Session, rules: Rules) -> Tally:
+    race_points = result.race_points if session.in_race else 0
+    return Tally(race_points, result.game_points, result.chip_points + result.shugi, result.total * rules.rate)

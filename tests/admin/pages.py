@@ -1,0 +1,32 @@
+"""Admin pages as a browser uses them: open one, change some fields, and send back all of them."""
+
+from django.urls import reverse
+
+
+def change_url(obj):
+    return reverse(f"admin:{obj._meta.app_label}_{obj._meta.model_name}_change", args=[obj.pk])
+
+
+def delete(client, obj):
+    return client.post(change_url(obj).replace("change", "delete"), {"post": "yes"})
+
+
+def values_on(response):
+    forms = [response.context["adminform"].form]
+    for inline in response.context["inline_admin_formsets"]:
+        forms += [inline.formset.management_form, *inline.formset.forms]
+    values = {}
+    for field in (field for form in forms for field in form):
+        if field.widget_type == "umarows":
+            values |= {f"{field.html_name}_{row}": text for row, text in enumerate(field.value())}
+        else:
+            values[field.html_name] = field.value()
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def submit(client, url, page=None, **changes):
+    return client.post(url, values_on(page or client.get(url)) | changes)
+
+
+def errors_on(response):
+    return {name: " ".join(errors) for name, errors in response.context["adminform"].form.errors.items()}

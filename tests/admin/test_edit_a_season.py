@@ -1,0 +1,47 @@
+import pytest
+
+from league.models import Season
+from league.models.race import default_yakuman_weights, season_year
+from tests.admin.pages import change_url, delete, errors_on, submit
+from tests.factories import make_session
+
+ADD = "/admin/league/season/add/"
+
+
+@pytest.fixture
+def season(club):
+    return Season.start(2020)
+
+
+def test_the_current_season_is_listed_before_any_game(as_admin, club):
+    assert f"Season {season_year(club.tonight())}" in as_admin.get("/admin/league/season/").text
+
+
+def test_weights_are_typed_in_points_and_the_year_stays(as_admin, season):
+    submit(as_admin, change_url(season), kazoe="０", tenhou="2.5", minimum_games=12, most_played=False, year=1999)
+    season.refresh_from_db()
+    assert (season.year, season.minimum_games, season.most_played) == (2020, 12, False)
+    assert season.yakuman_weights == default_yakuman_weights() | {"kazoe": 0, "tenhou": 2500}
+
+
+@pytest.mark.parametrize("typed", ["▲1", "101", "0.25", "one", ""])
+def test_an_impossible_weight_is_refused_at_its_field(as_admin, season, typed):
+    assert list(errors_on(submit(as_admin, change_url(season), kokushi=typed))) == ["kokushi"]
+
+
+def test_a_new_season_starts_from_the_one_before(as_admin, season):
+    submit(as_admin, change_url(season), fee=500, kazoe="1", win_rate="top_two")
+    submit(as_admin, ADD)
+    new = Season.objects.get(year=2021)
+    assert (new.fee, new.win_rate, new.yakuman_weights["kazoe"]) == (500, "top_two", 1000)
+
+
+def test_a_year_has_one_season(as_admin, season):
+    assert list(errors_on(submit(as_admin, ADD, year=2020))) == ["year"]
+
+
+def test_only_a_season_without_sessions_can_be_deleted(as_admin, season):
+    make_session("2021-03-31")
+    assert delete(as_admin, season).status_code == 403
+    delete(as_admin, Season.start(2019))
+    assert [each.year for each in Season.objects.all()] == [2020]

@@ -1,0 +1,106 @@
+from dataclasses import replace
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from league.models import NightChips
+from league.play.chips import count_chips
+from league.play.games import void_game
+from rules.models import RuleSet
+from scoring.game import YakumanWin
+from tests.factories import make_session, play, stored_points
+
+WIDE_UMA = (30000, 10000, -10000, -30000)
+OLD, NEW = [50, 10, -20, -40], [60, 10, -20, -50]
+
+
+def revise(key="dame", **changes):
+    """Gives the address of the preview for May 2025."""
+    rule_set = RuleSet.objects.get(key=key)
+    rule_set.revise(replace(rule_set.rules, **changes))
+    return f"/admin/rules/ruleset/{rule_set.pk}/resettle/?first=2025-05-01&last=2025-05-31"
+
+
+def preview(client, url):
+    return client.get(url).context["preview"]
+
+
+def apply(client, url, seen):
+    return client.post(url, {"fingerprint": seen.fingerprint}, follow=True)
+
+
+def race_changes(seen):
+    return {shift.member.name: shift.race_change / 1000 for shift in seen.members}
+
+
+def test_the_difference_is_shown_and_then_applied_to_those_days_only(as_admin, players):
+    games = [play(make_session(day), players) for day in ("2025-04-30", "2025-05-01", "2025-05-31", "2025-06-01")]
+    url = revise(uma=WIDE_UMA)
+    seen = preview(as_admin, url)
+    assert race_changes(seen) == {"佐藤": 20, "伊藤": -20}
+    assert "Game points +50 → +60" in as_admin.get(url).text
+    assert list(map(stored_points, games)) == [OLD] * 4
+    assert "2 games were played under earlier" in apply(as_admin, url, seen).text
+    assert list(map(stored_points, games)) == [OLD, NEW, NEW, OLD]
+
+
+def test_a_game_that_the_new_rules_forbid_is_named_and_left(as_admin, players):
+    session = make_session("2025-05-10")
+    counted_yakuman, plain = play(session, players, yakuman=[YakumanWin(0, ("kazoe",))]), play(session, players)
+    url = revise(uma=WIDE_UMA, kazoe=False)
+    assert "These rules have no Counted Yakuman." in as_admin.get(url).text
+    apply(as_admin, url, preview(as_admin, url))
+    assert (stored_points(counted_yakuman), stored_points(plain)) == (OLD, NEW)
+
+
+def test_nothing_is_applied_if_the_rules_or_games_changed_since_the_preview(as_admin, players):
+    session = make_session("2025-05-10")
+    game, other = play(session, players), play(session, players)
+    url = revise(uma=WIDE_UMA)
+    for change in (lambda: revise(rate=10), lambda: void_game(other, None)):
+        seen = preview(as_admin, url)
+        change()
+        assert "nothing was settled" in apply(as_admin, url, seen).text
+        assert stored_points(game) == OLD
+
+
+def test_only_games_that_count_move_the_race(as_admin, players):
+    play(make_session("2025-05-10", in_race=False), players)
+    play(make_session("2025-05-11"), players, (41000, 30000, 20000, 10000), pending=True)
+    play(make_session("2025-05-12", uma=[10000, 5000, -5000, -10000]), players)
+    assert race_changes(preview(as_admin, revise(uma=WIDE_UMA))) == {"佐藤": 0, "伊藤": 0}
+
+
+def test_a_pending_game_counts_once_the_new_start_closes_its_gap(as_admin, players):
+    game = play(make_session("2025-05-11"), players, (45000, 35000, 25000, 15000), pending=True)
+    url = revise(start_score=30000)
+    seen = preview(as_admin, url)
+    assert race_changes(seen) == {"佐藤": 35, "鈴木": 15, "田中": -15, "伊藤": -35}
+    apply(as_admin, url, seen)
+    game.refresh_from_db()
+    assert game.status == "counted"
+
+
+def test_a_nights_chips_are_settled_again_too(as_admin, players):
+    count_chips(make_session("2025-05-10", "kandaimae"), {players[0].pk: 4, players[1].pk: -4})
+    url = revise("kandaimae", chip_value=5000)
+    seen = preview(as_admin, url)
+    assert race_changes(seen) == {"佐藤": 12, "鈴木": -12}
+    apply(as_admin, url, seen)
+    assert NightChips.objects.get(member=players[0]).race_points == 20000
+
+
+def test_a_backward_range_is_refused(as_admin):
+    assert "last day is before the first" in as_admin.get(revise().replace("05-31", "04-01")).text
+
+
+def test_a_batch_of_games_takes_as_many_queries_as_one(as_admin, players):
+    counts = []
+    for games in (1, 8):
+        for day in range(games):
+            play(make_session(f"2025-05-1{day}"), players)
+        url = revise(rate=games)
+        with CaptureQueriesContext(connection) as made:
+            as_admin.get(url)
+        counts.append(len(made))
+    assert counts[0] == counts[1]
