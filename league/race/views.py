@@ -27,7 +27,8 @@ def standings(request: ClubRequest, year: int) -> HttpResponse:
 
 def _standings_page(request: ClubRequest, year: int) -> HttpResponse:
     race, me = Race(season_or_404(year)), request.viewer.member
-    context = _about(request, race) | lines_of(race, me.pk if me else None)
+    context = _about(request, race)
+    context.update(lines_of(race, me.pk if me else None))
     context["earlier"] = next((other for other in context["years"] if other < year), None)
     return render(request, "race/standings.html", context)
 

@@ -33,7 +33,7 @@ def write_value(measure: Measure, row: Standing) -> str:
             count = row.tops if measure is ranking.TOP_RATE else row.wins
             facts = {"rate": write_ratio(100 * count, row.games, "0.1"), "count": count, "games": row.games}
             return _("%(rate)s%% (%(count)d of %(games)d)") % facts
-    return ngettext("%(games)d hanchan played", "%(games)d hanchan played", row.games) % {"games": row.games}
+    return ngettext("%(games)d game played", "%(games)d games played", row.games) % {"games": row.games}
 
 
 def write_names(rows: Sequence[Standing], limit: int | None = None) -> str:

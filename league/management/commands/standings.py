@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 from typing import Any
 
@@ -8,6 +10,7 @@ from django.utils.translation import pgettext
 from league.management.base import ClubCommand
 from league.race.standings import Race
 from league.race.terminal import add_race_arguments, race_of, write_table
+from league.sheets.reading.text import guard
 from rules.numbers import in_points, write_number, write_points
 
 COLUMNS = ("rank", "player", "games", "points", "yakuman_points")
@@ -37,6 +40,13 @@ def as_json(race: Race) -> str:
     return json.dumps(rows, ensure_ascii=False, indent=2, default=float)
 
 
+def as_csv(race: Race) -> str:
+    out = io.StringIO()
+    rows = [(rank, guard(name), *figures) for rank, name, *figures in records(race)]
+    csv.writer(out, lineterminator="\n").writerows([COLUMNS, *rows])
+    return out.getvalue()
+
+
 def as_table(race: Race) -> str:
     tenths = race.has_tenths
     header = (
@@ -59,4 +69,4 @@ def as_table(race: Race) -> str:
     return f"{race.season}\n{write_table([header, *rows], '><>>>')}"
 
 
-WRITERS = {"table": as_table, "json": as_json}
+WRITERS = {"table": as_table, "json": as_json, "csv": as_csv}
