@@ -1,12 +1,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator
 from django.db import models, transaction
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 
@@ -43,8 +44,16 @@ class Club(models.Model):
     def load(cls) -> "Club":
         return cls.objects.first() or cls(id=1)
 
+    @property
+    def device_key(self) -> str:
+        """Keeps what a phone stores for this club apart from another's at the same address, such as the demo's."""
+        return salted_hmac("device key", "").hexdigest()[:12]
+
     def tonight(self) -> date:
-        return (timezone.localtime(timezone=ZoneInfo(self.time_zone)) - timedelta(hours=self.night_ends_at)).date()
+        return self.night_of(timezone.now())
+
+    def night_of(self, moment: datetime) -> date:
+        return (moment.astimezone(ZoneInfo(self.time_zone)) - timedelta(hours=self.night_ends_at)).date()
 
 
 @contextmanager

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+import jaconv
+
 MAX_NAME_LENGTH = 40
 
 # U+200D stays, because emoji are joined with it.
@@ -24,3 +26,12 @@ def name_key(text: str) -> str:
     True
     """
     return "".join(unicodedata.normalize("NFKC", clean_name(text)).replace("\u200d", "").casefold().split())
+
+
+def search_key(text: str) -> str:
+    """Looser than `name_key`: a search ignores the difference between the two kana.
+
+    >>> search_key("ｻﾄｳ")
+    'さとう'
+    """
+    return str(jaconv.kata2hira(name_key(text)))

@@ -1,6 +1,7 @@
 """A game as it is handed in, and as it is read back from its rows or from a revision."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from typing import Any
 
 from league.models import Hanchan
@@ -26,7 +27,9 @@ class Entry:
 
 
 def _comparable(game: Game) -> object:
-    return game.seats, game.sticks, sorted(map(repr, game.yakuman))
+    """The order of the yakuman, and of the keys within one, says nothing."""
+    wins = Counter(replace(win, keys=tuple(sorted(win.keys))) for win in game.yakuman)
+    return game.seats, game.sticks, wins
 
 
 def entry_of(hanchan: Hanchan) -> Entry:

@@ -96,7 +96,7 @@ def correct_game(
     with writing():
         if already := _resent(token, entry):
             return already
-        current = _as_seen(hanchan, seen_revision)
+        current = as_seen(hanchan, seen_revision)
         if current.status == Hanchan.Status.VOIDED:
             raise Refusal(_("This game is voided. Restore it before you correct it."))
         before = entry_of(current)
@@ -149,7 +149,7 @@ def _resettled(hanchan: Hanchan, version: RuleVersion) -> Change:
     return Change(hanchan, entry_of(hanchan), voided=hanchan.status == Hanchan.Status.VOIDED)
 
 
-def _as_seen(hanchan: Hanchan, seen_revision: int) -> Hanchan:
+def as_seen(hanchan: Hanchan, seen_revision: int) -> Hanchan:
     current = Hanchan.objects.whole().get(pk=hanchan.pk)
     if current.revision != seen_revision:
         raise EditConflict(_("Someone changed this game after you opened it."), current)

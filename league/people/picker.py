@@ -1,0 +1,67 @@
+"""Choosing players in a form: whom to offer first, and what the choices mean."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from django.db.models import F, OuterRef, Q, Subquery
+from django.utils.translation import gettext as _
+
+from league.models import Alias, Member, Seat, Session
+from league.people.directory import Directory
+from league.people.names import MAX_NAME_LENGTH, clean_name, name_key, search_key
+from rules.refusal import Refusal
+
+# A choice is a member's id, or this and the name of a newcomer.
+NEWCOMER = "new:"
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    id: int
+    name: str
+    search: str
+    here: bool
+
+
+def picker_choices(session: Session, also: Collection[int] = ()) -> list[Choice]:
+    """Active members and `also`: those at the session first, then whoever played most recently."""
+    here = set(Seat.objects.filter(hanchan__session=session.pk or 0).values_list("member", flat=True))
+    aliases = defaultdict(list)
+    for member, alias in Alias.objects.values_list("member", "name"):
+        aliases[member].append(alias)
+    last_played = Seat.objects.filter(member=OuterRef("pk")).order_by("-date").values("date")[:1]
+    members = (
+        Member.objects.filter(Q(active=True) | Q(pk__in={*here, *also}))
+        .alias(last_played=Subquery(last_played))
+        .order_by(F("last_played").desc(nulls_last=True), "reading", "name")
+    )
+    choices = [
+        Choice(pk, name, " ".join(map(search_key, (name, reading, *aliases[pk]))), pk in here)
+        for pk, name, reading in members.values_list("pk", "name", "reading")
+    ]
+    return sorted(choices, key=lambda choice: not choice.here)
+
+
+def picked_members(choices: Sequence[str]) -> tuple[int, ...]:
+    """Member ids, adding any newcomer. Call it inside `writing`."""
+    newcomers = [_newcomer_name(choice) for choice in choices if choice.startswith(NEWCOMER)]
+    ids = {}
+    if newcomers:
+        directory = Directory()
+        directory.add(newcomers)
+        ids = {
+            choice: directory.id_of(choice.removeprefix(NEWCOMER)) for choice in choices if choice.startswith(NEWCOMER)
+        }
+    numbers = [choice for choice in choices if choice.isascii() and choice.isdigit() and len(choice) < 10]
+    ids |= {str(pk): pk for pk in Member.objects.filter(pk__in=numbers).values_list("pk", flat=True)}
+    if not ids.keys() >= set(choices):
+        raise Refusal(_("One of the players is no longer on the list of members. Choose that seat again."))
+    return tuple(ids[choice] for choice in choices)
+
+
+def _newcomer_name(choice: str) -> str:
+    name = clean_name(choice.removeprefix(NEWCOMER))
+    if not name_key(name) or len(name) > MAX_NAME_LENGTH:
+        raise Refusal(_("A name has 1 to %(limit)d characters.") % {"limit": MAX_NAME_LENGTH})
+    return name

@@ -1,0 +1,134 @@
+"""Entering and correcting a game."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Max, Q
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from league.access import Audience, ClubRequest, allow
+from league.models import Hanchan, Session
+from league.people.picker import picker_choices
+from league.play.entry import entry_of
+from league.play.forms.entry import EntryForm
+from league.play.rights import game_to_correct
+from league.play.sessions import session_on
+from league.play.sheet import Sheet
+from league.play.submission import save_correction, save_new_game
+from league.play.working import hints_for, working_of
+from league.requests import integer_in
+from rules.refusal import Refusal
+from scoring.settlement import settle
+
+
+@allow(Audience.MEMBERS)
+def new_hanchan(request: ClubRequest) -> HttpResponse:
+    session = _session_for(request)
+    players = [] if request.POST else _starting_players(request, session)
+    form = EntryForm(request.POST or None, session.rules, players)
+
+    def save() -> str:
+        hanchan = Hanchan.objects.whole().get(pk=save_new_game(form, session, request.viewer).pk)
+        messages.success(request, render_to_string("play/entry/saved.html", {"hanchan": hanchan}))
+        pinned = "" if hanchan.session.date == request.club.tonight() else f"?session={hanchan.session_id}"
+        return reverse("new_hanchan") + (pinned if "session" in request.GET else "")
+
+    def page() -> dict[str, Any]:
+        last = session.games.aggregate(last=Max("number"))["last"] if session.pk else None
+        others = Session.objects.filter(date=session.date).exclude(pk=session.pk)
+        return {"number": (last or 0) + 1, "sheet": Sheet(session), "other_sessions": others}
+
+    return _save_or_show(request, form, session, save, page)
+
+
+@allow(Audience.MEMBERS)
+def edit_hanchan(request: ClubRequest, pk: int) -> HttpResponse:
+    hanchan = game_to_correct(request, pk)
+    form = _correction_form(request, hanchan)
+
+    def save() -> str:
+        save_correction(form, hanchan, request.viewer)
+        messages.success(request, _("The correction is saved."))
+        return hanchan.get_absolute_url()
+
+    return _save_or_show(request, form, hanchan.session, save, lambda: {"hanchan": hanchan})
+
+
+@allow(Audience.MEMBERS)
+@require_POST
+def preview(request: ClubRequest, pk: int | None = None) -> HttpResponse:
+    hanchan = get_object_or_404(Hanchan.objects.whole(), pk=pk) if pk else None
+    session = hanchan.session if hanchan else _session_for(request)
+    form = _correction_form(request, hanchan) if hanchan else EntryForm(request.POST, session.rules)
+    context: dict[str, Any] = {"form": form, "session": session, "seats": [(seat, None) for seat in form.seats]}
+    # What is half typed is no fault yet; saving will name it.
+    with suppress(Refusal):
+        game = form.game(take_offer=True)
+        try:
+            results = settle(game, form.rules)
+            context["seats"] = list(zip(form.seats, results, strict=True))
+            context |= {"working": working_of(game, results, form.rules), "hints": hints_for(game, form.rules)}
+        except Refusal as refusal:
+            context["hints"] = [refusal]
+    return render(request, "play/entry/preview.html", context)
+
+
+def _correction_form(request: ClubRequest, hanchan: Hanchan) -> EntryForm:
+    initial = {"seen_revision": hanchan.revision}
+    return EntryForm(request.POST or None, hanchan.rules, before=entry_of(hanchan), initial=initial)
+
+
+def _save_or_show(
+    request: ClubRequest,
+    form: EntryForm,
+    session: Session,
+    save: Callable[[], str],
+    page: Callable[[], dict[str, Any]],
+) -> HttpResponse:
+    """The page's script sends the form itself, so that a lost connection loses nothing; it gets JSON back."""
+    by_script = request.headers.get("Accept") == "application/json"
+    context: dict[str, Any] = {"form": form, "session": session}
+    if form.is_bound:
+        try:
+            url = save()
+            return JsonResponse({"saved": url}) if by_script else redirect(url)
+        except Refusal as refusal:
+            context |= {"refusal": refusal, "question": type(refusal).__name__}
+            if by_script:
+                return JsonResponse({"problem": render_to_string("play/entry/problem.html", context, request)})
+    context |= page() | {"choices": picker_choices(session, form.before.players if form.before else ())}
+    return render(request, "play/entry/page.html", context)
+
+
+def _session_for(request: ClubRequest) -> Session:
+    """The session named in the address; else that of the night when typing began, which may not be stored yet."""
+    sessions = Session.objects.select_related("rule_set__current")
+    if "session" in request.GET:
+        return get_object_or_404(sessions, pk=integer_in(request.GET, "session"))
+    night = request.club.night_of(timezone.now() - timedelta(seconds=integer_in(request.POST, "age") or 0))
+    shown = integer_in(request.POST, "session")
+    if shown is None and (last := _last_game(request, Q(session__date=night))):
+        shown = last.session_id
+    return sessions.filter(pk=shown or 0, date=night).first() or session_on(night)
+
+
+def _starting_players(request: ClubRequest, session: Session) -> list[int]:
+    last = _last_game(request, Q(session=session.pk or 0))
+    return list(last.seats.values_list("member", flat=True)) if last else []
+
+
+def _last_game(request: ClubRequest, where: Q) -> Hanchan | None:
+    """The last game there that this user entered or played."""
+    mine = Q(entered_by=request.viewer.account)
+    if request.viewer.member:
+        mine |= Q(seats__member=request.viewer.member)
+    return Hanchan.objects.filter(where, mine).order_by("pk").last()

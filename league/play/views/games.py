@@ -1,0 +1,69 @@
+"""A game's page, and the changes that need no form."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from league.access import Audience, ClubRequest, allow
+from league.models import Hanchan
+from league.play.entry import entry_of
+from league.play.games import restore_game, void_game
+from league.play.history import describe_win, history_of, may_return, undo_change
+from league.play.rights import game_to_correct, may_correct, why_not_correct
+from league.play.working import working_of
+from league.requests import integer_in, reporting
+from scoring.checks import describe_gap
+from scoring.settlement import settle
+
+
+@allow(Audience.READERS)
+def hanchan(request: ClubRequest, pk: int) -> HttpResponse:
+    hanchan = get_object_or_404(Hanchan.objects.whole(), pk=pk)
+    game, rules = entry_of(hanchan).game, hanchan.rules
+    seats = list(hanchan.seats.all())
+    names = [seat.member.name for seat in seats]
+    context = {
+        "hanchan": hanchan,
+        "session": hanchan.session,
+        "seats": seats,
+        "working": working_of(game, settle(game, rules), rules),
+        "wins": [(names[win.winner], describe_win(win, names)) for win in game.yakuman],
+        "gap": describe_gap(game, rules) if hanchan.gap else "",
+        "may_correct": may_correct(request.viewer, hanchan),
+        "why_not_correct": why_not_correct(),
+        "history": history_of(hanchan, request.viewer) if request.viewer.is_member else (),
+    }
+    return render(request, "play/hanchan.html", context)
+
+
+@allow(Audience.MEMBERS)
+@require_POST
+def void(request: ClubRequest, pk: int) -> HttpResponse:
+    hanchan = game_to_correct(request, pk)
+    with reporting(request, _("The game is voided. It can be restored.")):
+        void_game(hanchan, request.viewer.account, request.POST.get("reason", "").strip())
+    return redirect(hanchan)
+
+
+@allow(Audience.MEMBERS)
+@require_POST
+def restore(request: ClubRequest, pk: int) -> HttpResponse:
+    hanchan = game_to_correct(request, pk)
+    with reporting(request, _("The game is restored.")):
+        restore_game(hanchan, request.viewer.account)
+    return redirect(hanchan)
+
+
+@allow(Audience.MEMBERS)
+@require_POST
+def undo(request: ClubRequest, pk: int, number: int) -> HttpResponse:
+    hanchan = game_to_correct(request, pk)
+    earlier = get_object_or_404(hanchan.revisions, number=number - 1)
+    seen = get_object_or_404(hanchan.revisions, number=integer_in(request.POST, "seen_revision"))
+    if not may_return(request.viewer, seen.snapshot, earlier.snapshot):
+        raise PermissionDenied
+    with reporting(request, _("The change is undone.")):
+        undo_change(hanchan, number, request.viewer.account, seen_revision=seen.number)
+    return redirect(hanchan)

@@ -1,0 +1,27 @@
+"""Small helpers for views."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.http import HttpRequest, QueryDict
+
+from rules.refusal import Refusal
+
+
+def integer_in(data: QueryDict, name: str) -> int | None:
+    """An id or a count that the page itself put in the request. Anything else is None."""
+    text = data.get(name, "")
+    return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else None
+
+
+@contextmanager
+def reporting(request: HttpRequest, success: str) -> Iterator[None]:
+    """Tell the user on the next page that an operation worked, or why it was refused."""
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, success)

@@ -1,0 +1,50 @@
+// Games that this phone holds until the server has them.
+// A draft is {token, url, fields, summary, startedAt, state}; its state is typing, waiting, refused or blocked.
+
+const PREFIX = `nenkan.${document.getElementById("outbox").dataset.club}.`;
+const PATIENCE_MS = 12000;
+
+export function allDrafts() {
+  return Object.keys(localStorage)
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key) => JSON.parse(localStorage.getItem(key)))
+    .sort((one, other) => one.startedAt - other.startedAt);
+}
+
+export function keep(draft) {
+  localStorage.setItem(PREFIX + draft.token, JSON.stringify(draft));
+}
+
+export function drop(draft) {
+  localStorage.removeItem(PREFIX + draft.token);
+}
+
+// The server dates a game by how long ago it was begun, so a phone with a wrong clock cannot misfile it.
+export function ageOf(draft) {
+  return Math.max(0, Math.round((Date.now() - draft.startedAt) / 1000));
+}
+
+// Sends a draft and updates its state. Resolves to the server's {saved} or {problem}, or to {} without an answer.
+export async function send(draft) {
+  const body = new URLSearchParams(draft.fields);
+  body.set("age", ageOf(draft));
+  body.set("csrfmiddlewaretoken", document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1]);
+  const sent = JSON.stringify(draft.fields);
+  let answer = {};
+  let state = "waiting";
+  try {
+    const options = { method: "POST", body, headers: { Accept: "application/json" }, signal: AbortSignal.timeout(PATIENCE_MS) };
+    const response = await fetch(draft.url, options);
+    if (response.redirected || [403, 404].includes(response.status)) state = "blocked";
+    else answer = await response.json();
+  } catch {
+    // No connection, or no server behind it: the draft waits.
+  }
+  // Typing may have gone on, or the draft been discarded, while the request was out.
+  const kept = allDrafts().find((other) => other.token === draft.token);
+  if (JSON.stringify(kept?.fields) !== sent) return { ...answer, overtaken: true };
+  draft.state = answer.saved ? "saved" : answer.problem ? "refused" : state;
+  if (answer.saved) drop(draft);
+  else keep(draft);
+  return answer;
+}

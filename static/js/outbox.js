@@ -1,0 +1,57 @@
+// On every page: sends the games that wait on this phone, and says which are not saved yet.
+import { allDrafts, drop, send } from "./drafts.js";
+
+const RETRY_MS = 5000;
+const outbox = document.getElementById("outbox");
+const justSaved = [];
+let sending = false;
+
+// The entry form speaks for its own draft.
+const isInForm = (draft) => draft.token === document.getElementById("entry")?.elements.token.value;
+
+function show() {
+  const listed = allDrafts().filter((draft) => draft.summary && (!isInForm(draft) || draft.state === "blocked"));
+  const drafts = [...justSaved, ...listed];
+  const shown = JSON.stringify(drafts.map((draft) => [draft.token, draft.state]));
+  if (outbox.dataset.shown === shown) return;
+  outbox.dataset.shown = shown;
+  outbox.replaceChildren(...drafts.map(item));
+}
+
+function item(draft) {
+  const notice = document.getElementById("outbox-item").content.firstElementChild.cloneNode(true);
+  notice.querySelector("b").textContent = outbox.dataset[draft.state];
+  notice.querySelector("span").textContent = draft.summary;
+  notice.querySelector("a").href = `${draft.url}#${draft.token}`;
+  notice.querySelector("button").addEventListener("click", (event) => {
+    if (confirm(event.target.dataset.confirm)) drop(draft);
+    show();
+  });
+  if (draft.state === "saved") {
+    notice.classList.remove("warning");
+    notice.querySelector(".actions").remove();
+  }
+  return notice;
+}
+
+async function sendAll(states = ["waiting"]) {
+  if (sending) return;
+  sending = true;
+  for (const draft of allDrafts().filter((each) => states.includes(each.state))) {
+    const answer = await send(draft);
+    if (isInForm(draft)) document.dispatchEvent(new CustomEvent("draft-answered", { detail: { draft, answer } }));
+    else if (answer.saved) justSaved.push(draft);
+    if (draft.state === "waiting") break; // later games wait their turn, so that they keep their order
+  }
+  sending = false;
+  show();
+}
+
+document.addEventListener("drafts-changed", show);
+addEventListener("online", () => sendAll());
+setInterval(sendAll, RETRY_MS);
+// After the page's other scripts, so that the form has claimed its draft. A new page may follow a new sign-in.
+addEventListener("DOMContentLoaded", () => {
+  show();
+  sendAll(["waiting", "blocked"]);
+});
