@@ -52,10 +52,14 @@ class MemberAdmin(EditAdmin[Member]):
     form = MemberForm
     fields = ("name", "reading", "active", "stand_in", "account")
     inlines = (AliasInline,)
-    list_display = ("name", "reading", "active", "account__username")
+    list_display = ("name", "reading", "active", "username")
     list_filter = ("active",)
     list_select_related = ("account",)
     search_fields = ("name", "reading", "aliases__name")
+
+    @admin.display(description=_("account"), ordering="account__username")
+    def username(self, member: Member) -> str | None:
+        return member.account.username if member.account else None
 
     def must_stay(self, obj: Member) -> bool:
         return obj.seats.exists() or obj.night_chips.exists()

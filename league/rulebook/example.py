@@ -59,7 +59,7 @@ def worked_example(rules: Rules) -> Example:
         *step(_("Game points"), "game_points", is_total=True),
         *step(_("Chips"), "chip_points"),
         *step(_("Shugi"), "shugi"),
-        *step(_("Race points"), "race_points", is_total=True),
+        *step(pgettext("beside game points", "Race points"), "race_points", is_total=True),
     ]
     if rules.rate:
         balances = [write_number(in_points(result.total * rules.rate), plus=True) for result in results]

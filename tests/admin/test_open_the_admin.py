@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import strip_tags
 
 from league.models import Club, Hanchan
 from tests.admin.pages import change_url, delete, errors_on, submit
@@ -60,6 +63,15 @@ def test_the_club_is_edited_before_it_has_a_row(as_admin):
 def test_there_is_always_exactly_one_club(as_admin, club):
     assert as_admin.get("/admin/league/club/add/").status_code == 403
     assert delete(as_admin, club).status_code == 403
+
+
+def test_list_headings_are_japanese(as_admin, players):
+    play(make_session(), players)
+    as_admin.cookies["django_language"] = "ja"
+    for url in (*LISTS, "/admin/rules/ruleset/"):
+        headings = re.findall(r'<div class="text">(.*?)</div>', as_admin.get(url).text)
+        assert headings
+        assert [text for text in map(strip_tags, headings) if text.isascii()] == []
 
 
 def test_a_stale_page_does_not_undo_another_admins_edit(as_admin, club):
