@@ -15,6 +15,7 @@ FREE_OF_DJANGO = [
     "league.race.ranking",
     "league.race.awards",
     *(f"scoring.{path.stem}" for path in sorted(ROOT.glob("scoring/*.py"))),
+    *(f"league.sheets.reading.{path.stem}" for path in sorted(ROOT.glob("league/sheets/reading/*.py"))),
 ]
 
 
