@@ -10,6 +10,11 @@ from django.http import HttpRequest, QueryDict
 from rules.refusal import Refusal
 
 
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data. Unlike `request.POST or None`, an empty post binds the form."""
+    return request.POST if request.method == "POST" else None
+
+
 def integer_in(data: QueryDict, name: str) -> int | None:
     """An id or a count that the page itself put in the request. Anything else is None."""
     text = data.get(name, "")

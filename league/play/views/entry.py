@@ -25,7 +25,7 @@ from league.play.sessions import session_on
 from league.play.sheet import Sheet
 from league.play.submission import save_correction, save_new_game
 from league.play.working import hints_for, working_of
-from league.requests import integer_in
+from league.requests import integer_in, posted
 from rules.refusal import Refusal
 from scoring.settlement import settle
 
@@ -34,7 +34,7 @@ from scoring.settlement import settle
 def new_hanchan(request: ClubRequest) -> HttpResponse:
     session = _session_for(request)
     players = [] if request.POST else _starting_players(request, session)
-    form = EntryForm(request.POST or None, session.rules, players)
+    form = EntryForm(posted(request), session.rules, players)
 
     def save() -> str:
         hanchan = Hanchan.objects.whole().get(pk=save_new_game(form, session, request.viewer).pk)
@@ -84,7 +84,7 @@ def preview(request: ClubRequest, pk: int | None = None) -> HttpResponse:
 
 def _correction_form(request: ClubRequest, hanchan: Hanchan) -> EntryForm:
     initial = {"seen_revision": hanchan.revision}
-    return EntryForm(request.POST or None, hanchan.rules, before=entry_of(hanchan), initial=initial)
+    return EntryForm(posted(request), hanchan.rules, before=entry_of(hanchan), initial=initial)
 
 
 def _save_or_show(

@@ -13,6 +13,7 @@ from league.models.race import season_year
 from league.play.forms.session import SessionForm
 from league.play.sessions import save_session, session_on
 from league.play.sheet import Sheet
+from league.requests import posted
 from rules.refusal import Refusal
 
 SESSIONS_A_PAGE = 50
@@ -62,7 +63,7 @@ def edit_session(request: ClubRequest, pk: int) -> HttpResponse:
 
 
 def _edit(request: ClubRequest, session: Session) -> HttpResponse:
-    form = SessionForm(request.POST or None, instance=session)
+    form = SessionForm(posted(request), instance=session)
     differences = []
     if form.is_valid():
         try:

@@ -1,0 +1,34 @@
+from league.club.setup import set_up_path
+from league.models import Season
+from tests.browser.entry_form import choose_players, expect, save, type_scores
+from tests.factories import PASSWORD
+
+
+def test_from_set_up_through_a_yakuman_to_the_awards(open_page):
+    page = open_page(locale="ja")
+    page.goto(set_up_path())
+    for name, text in {"club_name": "土曜会", "name": "佐藤", "username": "sato", "password": PASSWORD}.items():
+        page.locator(f"main [name={name}]").fill(text)
+    page.locator("main button.primary").click()
+
+    page.get_by_role("link", name="＋入力").click()
+    choose_players(page, "佐藤", "鈴木", "田中", "伊藤")
+    type_scores(page, 570, 250, 240)
+    page.get_by_role("button", name="＋ 役満").click()
+    page.get_by_label("和了った人").select_option(label="佐藤")
+    page.get_by_label("和了り方").select_option(label="伊藤からロン")
+    page.get_by_label("国士無双").check()
+    expect(page.locator(".seat-points")).to_have_text(["+67", "+5", "▲16", "▲56"])
+    save(page)
+
+    page.get_by_role("link", name="今日").click()
+    expect(page.locator(".row.me")).to_contain_text("+4,350 ペリカ")
+
+    page.goto(f"/admin/league/season/{Season.objects.get().pk}/change/")
+    page.locator("[name=minimum_games]").fill("1")
+    page.locator("[name=_save]").click()
+    page.goto("/more/")
+    page.get_by_role("link", name="表彰").click()
+    expect(page.locator(".row", has_text="役満大王")).to_contain_text("佐藤")
+    expect(page.locator(".row", has_text="ブービー賞")).to_contain_text("田中")
+    expect(page.locator("main")).to_contain_text("暫定")

@@ -1,0 +1,82 @@
+import re
+
+import pytest
+from django.db import transaction
+from django.urls import URLResolver, get_resolver
+
+from league.access import Audience
+from tests.addresses import ADDRESSES, furnish
+
+ROLES = ("visitor", "member", "organizer", "admin")
+LET_IN = {
+    Audience.ANYONE: ROLES,
+    Audience.READERS: ROLES[1:],
+    Audience.MEMBERS: ROLES[1:],
+    Audience.ORGANIZERS: ROLES[2:],
+    Audience.ADMINS: ROLES[3:],
+}
+
+
+def routes(patterns, prefix="/"):
+    for pattern in patterns:
+        route = prefix + str(pattern.pattern)
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, route)
+        else:
+            yield route, pattern.name
+
+
+ROUTES = list(routes(get_resolver().url_patterns))
+ADMIN_URLS = [re.sub(r"\(\?P<.*\)\$?|<[^>]+>", "1", route) for route, _ in ROUTES if route.startswith("/admin/")]
+
+
+@pytest.fixture
+def clients(as_visitor, as_member, as_organizer, as_admin):
+    return dict(zip(ROLES, (as_visitor, as_member, as_organizer, as_admin), strict=True))
+
+
+def is_turned_away(response):
+    return response.status_code == 403 or "sign-in/?next=" in response.get("Location", "")
+
+
+def test_every_address_has_a_stated_audience():
+    names = [name for route, name in ROUTES if not route.startswith("/admin/")]
+    assert sorted(names) == sorted(address.name for address in ADDRESSES)
+
+
+@pytest.mark.parametrize("public", [False, True], ids=["private", "public"])
+@pytest.mark.parametrize("address", ADDRESSES, ids=lambda address: address.name)
+def test_an_address_lets_in_its_audience_and_nobody_else(address, public, club, players, clients):
+    club.public = public
+    club.save()
+    things = furnish(players)
+    let_in = ROLES if public and address.audience == Audience.READERS else LET_IN[address.audience]
+    for role, client in clients.items():
+        with transaction.atomic():
+            response = address.visit(client, things)
+            if role in let_in:
+                assert (response.status_code in address.status, is_turned_away(response)) == (True, False), role
+            else:
+                assert is_turned_away(response), role
+                assert is_turned_away(client.post(address.url(things))), role
+            if role == "visitor" and not public:
+                assert not any(player.name.encode() in response.getvalue() for player in players)
+            transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize("role", ROLES[:3])
+def test_django_admin_is_for_admins_alone(role, clients, club, players):
+    club.public = True
+    club.save()
+    furnish(players)
+    for url in ADMIN_URLS:
+        for send in (clients[role].get, clients[role].post):
+            response = send(url, follow=True)
+            assert response.status_code == 403 or response.resolver_match.url_name == "sign_in", url
+    assert clients["admin"].get("/admin/").status_code == 200
+
+
+def test_a_member_who_has_left_is_a_visitor(as_member, players):
+    players[0].active = False
+    players[0].save()
+    assert [as_member.get(url).status_code for url in ("/", "/hanchan/new/")] == [403, 403]
