@@ -3,6 +3,9 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("league.club.urls")),
+    path("", include("league.joining.urls")),
+    path("", include("league.people.urls")),
+    path("", include("league.night.urls")),
     path("", include("league.play.urls")),
     path("", include("league.race.urls")),
     path("", include("league.stats.urls")),

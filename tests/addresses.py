@@ -1,9 +1,12 @@
 """Every address with its audience, and a club in which each one has something to show.
 
-The audiences are written out here, apart from the views, so that a view cannot open itself up unnoticed.
+The audiences are written out apart from the views, so that a view cannot open itself up unnoticed. Each area's
+`addresses.py` has its `ADDRESSES` and may have a `furnish(things, players)` that returns more things.
 """
 
 from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
 
 from django.urls import reverse
 
@@ -13,6 +16,7 @@ from scoring.game import WonBy, YakumanWin
 from tests.factories import make_entry, make_session, play
 
 ANYONE, READERS, MEMBERS, ORGANIZERS = Audience.ANYONE, Audience.READERS, Audience.MEMBERS, Audience.ORGANIZERS
+ADMINS = Audience.ADMINS
 
 
 @dataclass(frozen=True)
@@ -30,37 +34,13 @@ class Address:
         return client.get(self.url(things)) if self.post is None else client.post(self.url(things), self.post)
 
 
-ADDRESSES = [
-    # The club
-    Address("health", ANYONE),
-    Address("language", ANYONE, post={"language": "en"}),
-    Address("more", READERS),
-    Address("set_up", ANYONE, ("bad_secret",), status=(404,)),
-    Address("sign_in", ANYONE),
-    Address("sign_out", ANYONE, post={}),
-    # Games
-    Address("edit_hanchan", MEMBERS, ("hanchan",)),
-    Address("hanchan", READERS, ("hanchan",)),
-    Address("new_hanchan", MEMBERS),
-    Address("preview_edit", MEMBERS, ("hanchan",), post={}),
-    Address("preview_new", MEMBERS, post={}),
-    Address("restore_hanchan", MEMBERS, ("hanchan",), post={}),
-    Address("undo_change", MEMBERS, ("hanchan", "revision"), post={"seen_revision": 2}),
-    Address("void_hanchan", MEMBERS, ("hanchan",), post={}),
-    # Sessions
-    Address("edit_session", ORGANIZERS, ("session",)),
-    Address("new_session", MEMBERS),
-    Address("session", READERS, ("session",)),
-    Address("sessions", READERS),
-    Address("tonight", READERS),
-    # The race
-    Address("awards", READERS, ("year",)),
-    Address("home", READERS),
-    Address("standings", READERS, ("year",)),
-    Address("yakuman", READERS),
-    # Statistics
-    Address("member", READERS, ("member",)),
-]
+def areas():
+    paths = sorted(Path(__file__).parent.glob("*/addresses.py"))
+    return [import_module(f"tests.{path.parent.name}.addresses") for path in paths]
+
+
+def all_addresses():
+    return [address for area in areas() for address in area.ADDRESSES]
 
 
 def furnish(players):
@@ -69,7 +49,7 @@ def furnish(players):
     hanchan = play(session, players)
     win = YakumanWin(0, ("daisangen",), WonBy.RON, 1)
     correct_game(hanchan, make_entry(players, yakuman=[win]), None, seen_revision=1)
-    return {
+    things = {
         "session": session.pk,
         "hanchan": hanchan.pk,
         "revision": 2,
@@ -77,3 +57,7 @@ def furnish(players):
         "member": players[1].pk,
         "bad_secret": "not-the-secret",
     }
+    for area in areas():
+        if hasattr(area, "furnish"):
+            things |= area.furnish(things, players)
+    return things

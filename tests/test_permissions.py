@@ -5,8 +5,9 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
 from league.access import Audience
-from tests.addresses import ADDRESSES, furnish
+from tests.addresses import all_addresses, furnish
 
+ADDRESSES = all_addresses()
 ROLES = ("visitor", "member", "organizer", "admin")
 LET_IN = {
     Audience.ANYONE: ROLES,

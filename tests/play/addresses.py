@@ -1,0 +1,17 @@
+from tests.addresses import MEMBERS, ORGANIZERS, READERS, Address
+
+ADDRESSES = [
+    Address("edit_hanchan", MEMBERS, ("hanchan",)),
+    Address("hanchan", READERS, ("hanchan",)),
+    Address("new_hanchan", MEMBERS),
+    Address("preview_edit", MEMBERS, ("hanchan",), post={}),
+    Address("preview_new", MEMBERS, post={}),
+    Address("restore_hanchan", MEMBERS, ("hanchan",), post={}),
+    Address("undo_change", MEMBERS, ("hanchan", "revision"), post={"seen_revision": 2}),
+    Address("void_hanchan", MEMBERS, ("hanchan",), post={}),
+    Address("edit_session", ORGANIZERS, ("session",)),
+    Address("new_session", MEMBERS),
+    Address("session", READERS, ("session",)),
+    Address("sessions", READERS),
+    Address("tonight", READERS),
+]

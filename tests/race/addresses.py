@@ -1,0 +1,8 @@
+from tests.addresses import READERS, Address
+
+ADDRESSES = [
+    Address("awards", READERS, ("year",)),
+    Address("home", READERS),
+    Address("standings", READERS, ("year",)),
+    Address("yakuman", READERS),
+]

@@ -1,0 +1,5 @@
+from tests.addresses import READERS, Address
+
+ADDRESSES = [
+    Address("member", READERS, ("member",)),
+]
