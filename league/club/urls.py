@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path
 
-from league.club import views
+from league.club import home_screen, views
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("set-up/<str:secret>/", views.set_up, name="set_up"),
@@ -9,6 +9,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("sign-out/", views.sign_out, name="sign_out"),
     path("language/", views.language, name="language"),
     path("more/", views.more, name="more"),
+    path("manifest.webmanifest", home_screen.manifest, name="manifest"),
+    path("service-worker.js", home_screen.service_worker, name="service_worker"),
     path("healthz", views.health, name="health"),
 ]
 if settings.DEMO:

@@ -30,6 +30,7 @@ def open_page(browser, live_server):
     contexts, errors = [], []
 
     def open_page(account=None, locale="en", viewport=PHONE, **options):
+        options.setdefault("service_workers", "block")  # a worker would hide requests from `page.route`
         context = browser.new_context(base_url=live_server.url, locale=locale, viewport=viewport, **options)
         context.set_default_timeout(15000)
         contexts.append(context)

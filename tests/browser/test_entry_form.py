@@ -16,7 +16,8 @@ def page(open_page, players):
 
 def test_the_next_game_takes_three_scores_and_five_taps(page, players):
     page.evaluate(
-        "() => addEventListener('click', (e) => e.isTrusted && (sessionStorage.taps = +(sessionStorage.taps ?? 0) + 1), true)"
+        "() => addEventListener('click', (event) => event.isTrusted"
+        " && (sessionStorage.taps = +(sessionStorage.taps ?? 0) + 1), true)"
     )
     seat(page, 2).locator(".seat-wind").tap()
     page.keyboard.type("415")

@@ -1,0 +1,28 @@
+// When the server cannot be reached, answers with the copy of the entry form that offline.js has kept.
+
+const ENTRY_FORM = "/hanchan/new/";
+const PATIENCE_MS = 6000;
+const copyOf = (request) => caches.match(request, { ignoreVary: true });
+
+addEventListener("install", () => skipWaiting());
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  const isPageOrFile = request.mode === "navigate" || new URL(request.url).pathname.startsWith("/static/");
+  if (request.method === "GET" && isPageOrFile) event.respondWith(answer(request));
+});
+
+async function answer(request) {
+  const copy = await copyOf(request);
+  try {
+    if (!copy) return await fetch(request);
+    // Poor Wi-Fi more often hangs than fails, and a proxy answers for a server that is down.
+    const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, copy));
+    const response = await Promise.race([fetch(request), late]);
+    return response.status >= 502 ? copy : response;
+  } catch (error) {
+    if (copy) return copy;
+    if (request.mode === "navigate" && (await copyOf(ENTRY_FORM))) return Response.redirect(ENTRY_FORM);
+    throw error;
+  }
+}
