@@ -1,0 +1,99 @@
+"""Adding a member and changing one. Names and aliases share one space, so they are checked and stored together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from league.models import Account, Alias, Member
+from league.models.club import writing
+from league.people.names import MAX_NAME_LENGTH, clean_name, name_key
+from rules.refusal import Refusal
+
+MAX_ALIASES = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Details:
+    name: str
+    reading: str = ""
+    aliases: tuple[str, ...] = ()
+    active: bool = True
+    stand_in: bool = False
+
+
+class ChangedMeanwhile(Refusal):
+    """The member is no longer as the editor saw them. They are as in `now`."""
+
+    def __init__(self, now: Details) -> None:
+        super().__init__(_("Someone changed this member after you opened the page. Save again to overwrite that."))
+        self.now = now
+
+
+def details_of(member: Member) -> Details:
+    aliases = tuple(alias.name for alias in member.aliases.all())
+    return Details(member.name, member.reading, aliases, member.active, member.stand_in)
+
+
+def has_role(member: Member) -> bool:
+    return member.account is not None and (member.account.is_organizer or member.account.is_superuser)
+
+
+def add_member(details: Details) -> Member:
+    with writing():
+        return _store(Member(), details)
+
+
+def change_member(pk: int, details: Details, by: Account, *, seen: str, keep_old_name: bool) -> Member:
+    """`seen` is the `repr` of the details that the editor started from."""
+    with writing():
+        member = Member.objects.filter(pk=pk).first()
+        if member is None:
+            raise Refusal(_("This member has just been merged or deleted."))
+        before = details_of(member)
+        if keep_old_name:
+            details = replace(details, aliases=(*details.aliases, before.name))
+        if seen != repr(before):
+            raise ChangedMeanwhile(before)
+        if details.active != before.active and (reason := why_active_is_fixed(member, by)):
+            raise Refusal(reason)
+        return _store(member, details)
+
+
+def why_active_is_fixed(member: Member, by: Account) -> str:
+    """A member who is not active loses their rights, so the switch gives and takes a role."""
+    if member.account == by and member.active:
+        return _("You cannot deactivate yourself.")
+    if has_role(member) and not by.is_superuser:
+        return _("Only an admin can deactivate or bring back an organizer or an admin.")
+    return ""
+
+
+def _store(member: Member, details: Details) -> Member:
+    spellings: dict[str, str] = {}
+    for name in map(clean_name, (details.name, *details.aliases)):
+        if not name_key(name) or len(name) > MAX_NAME_LENGTH:
+            raise Refusal(_("A name has 1 to %(limit)d characters.") % {"limit": MAX_NAME_LENGTH})
+        spellings.setdefault(name_key(name), name)
+    if len(spellings) > MAX_ALIASES + 1:
+        raise Refusal(_("A member can have up to %(limit)d aliases.") % {"limit": MAX_ALIASES})
+    _check_free(list(spellings), member)
+
+    member.name, member.reading = details.name, clean_name(details.reading)
+    member.active, member.stand_in = details.active, details.stand_in
+    member.save()
+    member.aliases.all().delete()
+    Alias.objects.bulk_create(
+        Alias(member=member, name=name, key=key) for key, name in spellings.items() if key != member.key
+    )
+    return member
+
+
+def _check_free(keys: Sequence[str], member: Member) -> None:
+    taken = [
+        *Member.objects.filter(key__in=keys).exclude(pk=member.pk).values_list("name", "name"),
+        *Alias.objects.filter(key__in=keys).exclude(member=member.pk or 0).values_list("name", "member__name"),
+    ]
+    if taken:
+        message = _("“%(name)s” already belongs to %(member)s. If they are one person, merge the two.")
+        raise Refusal(message % {"name": taken[0][0], "member": taken[0][1]})

@@ -1,0 +1,64 @@
+"""These forms only read what was typed. The operations in `league.people.editing` check it and store it."""
+
+from dataclasses import asdict, fields
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from league.people.editing import MAX_ALIASES, Details
+from league.people.names import MAX_NAME_LENGTH, name_key
+
+
+class NewMemberForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=MAX_NAME_LENGTH)
+    reading = forms.CharField(
+        label=_("Reading"), max_length=60, required=False, help_text=_("In kana, to find the name by.")
+    )
+
+    def details(self) -> Details:
+        return Details(
+            **{each.name: self.cleaned_data[each.name] for each in fields(Details) if each.name in self.fields}
+        )
+
+
+class MemberForm(NewMemberForm):
+    keep_old_name = forms.BooleanField(
+        label=_("If the name changes, keep the old one as an alias"),
+        required=False,
+        initial=True,
+        help_text=_("Old sheets that use it then still find this member."),
+    )
+    aliases = forms.CharField(
+        label=_("Aliases"),
+        required=False,
+        max_length=MAX_ALIASES * (MAX_NAME_LENGTH + 2),
+        widget=forms.Textarea({"rows": 3}),
+        help_text=_("Nicknames and other spellings, one on each line."),
+    )
+    active = forms.BooleanField(
+        label=_("Active"),
+        required=False,
+        help_text=_("Turn off for someone who has left. Their games and awards stay."),
+    )
+    stand_in = forms.BooleanField(
+        label=_("Shared stand-in name"),
+        required=False,
+        help_text=_("A name that several stand-ins share is never ranked, wins nothing and owes no fee."),
+    )
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    field_order = ("name", "keep_old_name")
+
+    def __init__(self, data: QueryDict | None, stored: Details, why_active_is_fixed: str) -> None:
+        super().__init__(data, initial=asdict(stored) | {"aliases": "\n".join(stored.aliases), "seen": repr(stored)})
+        if why_active_is_fixed:
+            self.fields["active"].disabled = True
+            self.fields["active"].help_text = why_active_is_fixed
+
+    def clean_aliases(self) -> tuple[str, ...]:
+        return tuple(filter(name_key, self.cleaned_data["aliases"].splitlines()))
+
+    def mark_seen(self, stored: Details) -> None:
+        """The page now shows `stored` beside what was typed, so the next save may replace it."""
+        self.data = {**dict(self.data.items()), "seen": repr(stored)}

@@ -1,0 +1,28 @@
+"""Finding members by a part of a name, a reading or an alias."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from league.models import Alias, Member
+from league.people.names import search_key
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    member: Member
+    aliases: list[str]
+
+
+def find_members(text: str) -> list[Found]:
+    """The active first, each in the order of their readings."""
+    aliases = defaultdict(list)
+    for pk, alias in Alias.objects.values_list("member", "name"):
+        aliases[pk].append(alias)
+    wanted = search_key(text)
+    members = [
+        member
+        for member in Member.objects.select_related("account")
+        if any(wanted in search_key(name) for name in (member.name, member.reading, *aliases[member.pk]))
+    ]
+    members.sort(key=lambda member: (not member.active, search_key(member.reading or member.name)))
+    return [Found(member, aliases[member.pk]) for member in members]

@@ -1,0 +1,6 @@
+from tests.addresses import ORGANIZERS, Address
+
+ADDRESSES = [
+    Address("people", ORGANIZERS),
+    Address("person", ORGANIZERS, ("member",)),
+]
