@@ -1,8 +1,7 @@
 """The club's games as a results file, with all that an empty club needs to reach the same standings."""
 
-import csv
-import io
 import json
+import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from datetime import date
@@ -11,9 +10,10 @@ from typing import Any
 from league.models import Hanchan, Member, NightChips, Season, Seat, Session
 from league.models.race import default_yakuman_weights
 from league.sheets.labels import labels_of
+from league.sheets.output import spreadsheet_csv
 from league.sheets.reading.columns import COLUMNS
 from league.sheets.reading.terms import SEASON_SETTINGS
-from league.sheets.reading.text import UNKNOWN, escape_entry, guard, join_entries
+from league.sheets.reading.text import UNKNOWN, escape_entry, join_entries
 from rules.models import RuleSet, RuleVersion
 from rules.numbers import in_points
 from rules.presets import PRESETS
@@ -23,24 +23,18 @@ from scoring.game import WonBy
 Cells = dict[str, object]  # by column; a `str` is text, and anything else a value
 
 
-def results_csv(season: Season | None) -> bytes:
-    """Of one season, or of all. The byte order mark lets Excel open it."""
-    out = io.StringIO(newline="")
-    writer = csv.DictWriter(out, list(COLUMNS))
-    writer.writeheader()
-    for row in result_rows(season):
-        writer.writerow({column: guard(cell) if isinstance(cell, str) else cell for column, cell in row.items()})
-    return out.getvalue().encode("utf-8-sig")
+def results_csv(rows: Iterable[Cells]) -> bytes:
+    return spreadsheet_csv(COLUMNS, ([row.get(column) for column in COLUMNS] for row in rows))
 
 
 def result_rows(season: Season | None) -> Iterator[Cells]:
-    """Voided games are left out. What holds for many rows is said on the first of them."""
+    """Of one season, or of all. Voided games are left out. What holds for many rows is said on the first of them."""
     span = (season.first_day, season.last_day) if season else (date.min, date.max)
     stored = Hanchan.objects.filter(session__date__range=span)
-    labels = labels_of(stored)
     games: dict[Session, list[Hanchan]] = defaultdict(list)
     for hanchan in stored.whole().exclude(status=Hanchan.Status.VOIDED).order_by("number").iterator(500):
         games[hanchan.session].append(hanchan)
+    labels = labels_of(stored)  # after the games, so that one entered meanwhile does not lack its label
     chips: dict[Session, list[NightChips]] = defaultdict(list)
     counts = NightChips.objects.filter(session__date__range=span).order_by("pk")
     for count in counts.select_related("session", "member", "rule_version__rule_set"):
@@ -79,7 +73,7 @@ def _session_rows(
         label = labels[hanchan.pk]
         for seat in seats:
             row = _seat_cells(seat, [each.member.name for each in seats])
-            row["game"] = int(label) if label.isdecimal() and label == str(int(label[:15])) else label
+            row["game"] = int(label) if re.fullmatch("[1-9][0-9]{0,14}", label) else label
             row["game_status"] = None if seat.counted else hanchan.status
             if seat.wind == 0:
                 row |= {"sticks": hanchan.sticks or None, "gap_reason": hanchan.gap_reason}
@@ -127,9 +121,7 @@ def _season_settings(season: Season) -> dict[str, Any]:
     settings = {"rules": season.rule_set.key} | {name: getattr(season, name) for name in SEASON_SETTINGS}
     if weights := _changes(season.yakuman_weights, default_yakuman_weights()):
         settings["yakuman_weights"] = weights
-    if season.rule_set.key not in PRESETS:
-        settings["rules_settings"] = _rules_settings(season.rule_set, season.rule_set.rules)
-    return settings
+    return settings | {"rules_settings": _rules_settings(season.rule_set, season.rule_set.rules)}
 
 
 def _changes(values: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:

@@ -48,10 +48,11 @@ def _open_sessions(plan: Plan, by: Account | None) -> None:
     """With the seasons and rule sets that they need, and no others."""
     sessions: list[Session] = [game.session for game in plan.games] + [count.session for count in plan.chip_counts]
     seasons = [plan.placing.seasons[year] for year in sorted({session.year for session in sessions})]
-    for rule_set in [season.rule_set for season in seasons] + [session.rule_set for session in sessions]:
-        if rule_set.pk is None:
-            rule_set.save()
-            rule_set.revise(plan.placing.current_rules[rule_set.key])
+    keys = [season.rule_set.key for season in seasons] + [session.rule_set.key for session in sessions]
+    for key in dict.fromkeys(keys):
+        rule_set = plan.placing.rule_sets[key]
+        rule_set.save()
+        rule_set.revise(plan.placing.current_rules[key])
     for season in seasons:
         season.save()
     for session in sessions:

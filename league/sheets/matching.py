@@ -45,7 +45,7 @@ def match_stored(games: Sequence[tuple[Heading, Entry]]) -> tuple[set[int], set[
 def _index(first: date, last: date) -> dict[Hashable, list[int]]:
     """Game ids under every form that each game has ever had on those dates."""
     labels = labels_of(Hanchan.objects.filter(session__date__range=(first, last)))
-    revisions = Revision.objects.alias(day=KT("snapshot__date")).filter(day__range=(str(first), str(last)))
+    revisions = Revision.objects.alias(day=KT("snapshot__date")).filter(day__gte=str(first), day__lte=str(last))
     index = defaultdict(list)
     for hanchan, given, snapshot in revisions.values_list("hanchan", "hanchan__label", "snapshot").iterator():
         day, entry = date.fromisoformat(snapshot["date"]), entry_from_json(snapshot)

@@ -86,6 +86,8 @@ class Placing:
         except (ValidationError, Refusal) as error:
             cause = " ".join(error.messages) if isinstance(error, ValidationError) else error
             raise Refusal(Remark(heading.row, f"season_settings: {cause}")) from None
+        if terms.rules:
+            self._adopt(heading, season.rule_set, terms.rules.rules)
         if _settings_of(season) == before:
             return
         if Hanchan.objects.filter(session__date__range=(season.first_day, season.last_day)).exists():
@@ -93,6 +95,15 @@ class Placing:
             self.notes.append(Remark(heading.row, message % {"season": season}))
         else:
             self.seasons[year] = season
+
+    def _adopt(self, heading: Heading, rule_set: RuleSet, rules: Rules) -> None:
+        """A club that moves to a new server brings its edits of a preset, on which its race may depend."""
+        if rules == self.current_rules[rule_set.key] or rule_set.pk is None:
+            return
+        if rule_set.versions.count() == 1 and not Session.objects.filter(rule_set=rule_set).exists():
+            self.current_rules[rule_set.key] = rules
+            message = _("The rule set “%(key)s” was never edited or played under, so it takes the file's settings.")
+            self.notes.append(Remark(heading.row, message % {"key": rule_set.key}))
 
     def _session(self, heading: Heading, rule_set: RuleSet) -> Session:
         """Games join a stored session only where that gives them the results that the sheet says."""

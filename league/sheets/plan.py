@@ -1,6 +1,7 @@
 """What importing a file would do, worked out without changing anything."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
@@ -19,6 +20,7 @@ from rules.numbers import write_points
 from rules.refusal import Refusal
 from rules.values import Rules
 from scoring.checks import check_chips, describe_gap, gap_of
+from scoring.settlement import SeatResult
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,28 +104,34 @@ def _plan_game(plan: Plan, game: SheetGame, entry: Entry) -> PlannedGame:
         raise Refusal(_("A game's label can have up to %(limit)d characters.") % {"limit": MAX_LABEL_LENGTH})
     session, rules = plan.placing.place(game.heading)
     agreed = session.as_agreed(rules)
-    if rules.table_total and sum(game.game.scores) * 100 == rules.table_total:  # no gap that anyone means to accept
-        raise Refusal(_("The scores seem to be in hundreds. Write them in full, such as 35200."))
-    accepted = False
     if game.status in ("pending", "voided"):
         entry = replace(entry, pending=True, gap_reason="" if game.status == "pending" else entry.gap_reason)
-    elif plan.options.accept_gaps and not entry.gap_reason and gap_of(game.game, agreed):
-        entry, accepted = replace(entry, gap_reason=_("Accepted on import")), True
-    results = settle_entry(entry, agreed)
+    unexplained_gap = gap_of(game.game, agreed) and not (entry.pending or entry.gap_reason)
+    if unexplained_gap and game.game.scores and sum(game.game.scores) * 100 == rules.table_total:
+        raise Refusal(_("The scores seem to be in hundreds. Write them in full, such as 35200."))
+    if unexplained_gap and plan.options.accept_gaps:
+        entry = replace(entry, gap_reason=_("Accepted on import"))
+    plan.notes += _doubts(game, settle_entry(entry, agreed))
+    if unexplained_gap:
+        accepted = _("%(gap)s The gap is accepted.") % {"gap": describe_gap(game.game, agreed)}
+        plan.notes.append(_about(game.heading, accepted))
 
-    if accepted:
-        plan.notes.append(
-            _about(game.heading, _("%(gap)s The gap is accepted.") % {"gap": describe_gap(game.game, agreed)})
-        )
-    for seat, (line, result) in enumerate(zip(game.lines, results, strict=True)):
-        if "points" in line.cells and game.stated_points(seat) != result.game_points:
-            message = _("The file gives %(name)s %(stated)s points, but the score gives %(points)s, which is used.")
-            values = {"name": game.names[seat], "stated": line.cells["points"][:40]}
-            plan.notes.append(Remark(line.row, message % (values | {"points": write_points(result.game_points)})))
     season = plan.placing.season_on(session.date)
     if session.in_race and rules.players != plan.placing.current_rules[season.rule_set.key].players:
         plan.outside_race[season.year] += 1
     return PlannedGame(game, entry, session, rules)
+
+
+def _doubts(game: SheetGame, results: Sequence[SeatResult]) -> Iterator[Remark]:
+    """What can be stored, but may not be what the sheet's keeper meant."""
+    for seat, (name, line, result) in enumerate(zip(game.names, game.lines, results, strict=True)):
+        if "points" in line.cells and game.stated_points(seat) != result.game_points:
+            message = _("The file gives %(name)s %(stated)s points, but the score gives %(points)s, which is used.")
+            values = {"name": name, "stated": line.cells["points"][:40], "points": write_points(result.game_points)}
+            yield Remark(line.row, message % values)
+        if result.penalty > 0:
+            message = _("The penalty of %(name)s is above zero, so it adds points. A deduction is written like -20.")
+            yield Remark(line.row, message % {"name": name})
 
 
 def _plan_chip_counts(plan: Plan) -> None:

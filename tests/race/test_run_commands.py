@@ -48,7 +48,7 @@ def test_the_table_lines_up_with_japanese_names(one_game):
 
 def test_csv_has_points_in_pt_and_keeps_names_text(one_game):
     assert run("standings", "--season=2025", "--format=csv").splitlines() == [
-        "rank,player,games,points,yakuman_points",
+        "\ufeffrank,player,games,points,yakuman_points",
         "1,佐々木,1,60.2,0",
         "2,'=1+1,1,9.8,0",
         "3,ｻﾄｳ,1,-20,0",

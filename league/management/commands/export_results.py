@@ -5,9 +5,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from league.management.base import ClubCommand
-from league.models import Club, Season
-from league.models.race import FIRST_YEAR, LAST_YEAR, season_year
-from league.sheets.exporting import results_csv
+from league.models import Club
+from league.models.race import season_year
+from league.race.standings import season_to_read
+from league.sheets.exporting import result_rows, results_csv
+from league.sheets.output import print_file
 from rules.refusal import Refusal
 
 
@@ -21,21 +23,18 @@ class Command(ClubCommand):
         parser.add_argument("--format", choices=("csv",), default="csv")
         parser.add_argument("--output", type=Path, metavar="FILE", help="default: standard output")
 
-    def handle(self, *args: Any, season: int | None, output: Path | None, **flags: Any) -> None:
-        year = season_year(Club.load().tonight()) if season is None else season
-        if not FIRST_YEAR <= year <= LAST_YEAR:
-            raise Refusal(_("Seasons go from %(first)d to %(last)d.") % {"first": FIRST_YEAR, "last": LAST_YEAR})
-        data = results_csv(None if flags["all"] else Season.of_year(year))
-        if not flags["all"] and data.count(b"\n") == 1:
+    def handle(self, *args: Any, output: Path | None, **options: Any) -> None:
+        year = season_year(Club.load().tonight()) if options["season"] is None else options["season"]
+        season = None if options["all"] else season_to_read(year)
+        rows = list(result_rows(season))
+        if season and not rows:
             message = _("Season %(year)d has no games. Choose another with --season, or use --all.")
             self.stderr.write(message % {"year": year}, style_func=self.style.WARNING)
-        if output:
-            try:
-                Path(output).write_bytes(data)
-            except OSError as error:
-                message = _("Cannot write %(file)s: %(cause)s")
-                raise Refusal(message % {"file": output, "cause": error.strerror}) from None
-        elif buffer := getattr(self.stdout, "buffer", None):  # as bytes, whatever the terminal's encoding
-            buffer.write(data)
-        else:
-            self.stdout.write(data.decode(), ending="")
+        data = results_csv(rows)
+        if output is None:
+            print_file(self.stdout, data)
+            return
+        try:
+            Path(output).write_bytes(data)
+        except OSError as error:
+            raise Refusal(_("Cannot write %(file)s: %(cause)s") % {"file": output, "cause": error.strerror}) from None

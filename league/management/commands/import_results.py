@@ -33,7 +33,8 @@ class Command(ClubCommand):
             try:
                 plan = plan_import(data, options)
             except UnsettledDates as refusal:
-                raise Refusal(f"{refusal}\n{_('Say which with --date-order dmy, mdy or ymd.')}") from None
+                advice = _("Say which with --date-order dmy, mdy or ymd.")
+                raise Refusal(f"{refusal}\n{advice}") from None
             if plan.sheet.ignored_columns:
                 self._warn(_("Ignored columns: %(columns)s") % {"columns": ", ".join(plan.sheet.ignored_columns)})
             if plan.invalid and not options.skip_invalid:

@@ -1,5 +1,3 @@
-import csv
-import io
 import json
 from typing import Any
 
@@ -10,7 +8,7 @@ from django.utils.translation import pgettext
 from league.management.base import ClubCommand
 from league.race.standings import Race
 from league.race.terminal import add_race_arguments, race_of, write_table
-from league.sheets.reading.text import guard
+from league.sheets.output import print_file, spreadsheet_csv
 from rules.numbers import in_points, write_number, write_points
 
 COLUMNS = ("rank", "player", "games", "points", "yakuman_points")
@@ -20,13 +18,16 @@ class Command(ClubCommand):
     help = "Print a season's standings: the ranked, then everyone else with a counted game."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        add_race_arguments(parser, tuple(WRITERS))
+        add_race_arguments(parser, ("table", "json", "csv"))
 
     def handle(self, *args: Any, **options: Any) -> None:
         race = race_of(options["season"])
         if not race.standings:
             self.stderr.write(_("%(season)s has no counted games.") % {"season": race.season})
-        self.stdout.write(WRITERS[options["format"]](race))
+        if options["format"] == "csv":
+            print_file(self.stdout, spreadsheet_csv(COLUMNS, records(race)))
+        else:
+            self.stdout.write(as_json(race) if options["format"] == "json" else as_table(race))
 
 
 def records(race: Race) -> list[tuple[Any, ...]]:
@@ -38,13 +39,6 @@ def records(race: Race) -> list[tuple[Any, ...]]:
 def as_json(race: Race) -> str:
     rows = [dict(zip(COLUMNS, record, strict=True)) for record in records(race)]
     return json.dumps(rows, ensure_ascii=False, indent=2, default=float)
-
-
-def as_csv(race: Race) -> str:
-    out = io.StringIO()
-    rows = [(rank, guard(name), *figures) for rank, name, *figures in records(race)]
-    csv.writer(out, lineterminator="\n").writerows([COLUMNS, *rows])
-    return out.getvalue()
 
 
 def as_table(race: Race) -> str:
@@ -67,6 +61,3 @@ def as_table(race: Race) -> str:
         for row in race.standings
     ]
     return f"{race.season}\n{write_table([header, *rows], '><>>>')}"
-
-
-WRITERS = {"table": as_table, "json": as_json, "csv": as_csv}

@@ -92,7 +92,8 @@ def _read_heading(reader: CellReader, lines: list[Line], dates: dict[str, date])
 def _read_terms(sheet: Sheet, headed: list[tuple[Heading, list[Line]]]) -> None:
     """Terms are said once and hold for many games, so they are read even from a game that is left out."""
     reader = CellReader()
-    sessions, versions = defaultdict(list), defaultdict(list)
+    sessions: dict[tuple[date, int], list[Line]] = defaultdict(list)
+    versions: dict[tuple[str, str], list[Line]] = defaultdict(list)
     for heading, lines in headed:
         sessions[heading.date, heading.session] += lines
         versions[heading.version] += lines

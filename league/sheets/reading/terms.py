@@ -80,6 +80,7 @@ def _named_rules(settings: dict[str, Any]) -> NamedRules:
 def _read_object(text: str) -> dict[str, Any]:
     try:
         settings = json.loads(text)
+        json.dumps(settings, ensure_ascii=False).encode()  # JSON can spell half a character, which cannot be stored
     except (ValueError, RecursionError):
         settings = None
     if not isinstance(settings, dict):

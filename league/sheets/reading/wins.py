@@ -45,7 +45,7 @@ def read_wins(reader: CellReader, line: Line, winner: int, seat_of: Callable[[st
         return listed
 
     def named(entry: str) -> int | None:
-        return seat_of(unescape_entry(entry)) if entry and name_key(entry) != UNKNOWN else None
+        return seat_of(unescape_entry(entry)) if entry and entry not in (UNKNOWN, "？") else None
 
     def way(entry: str) -> tuple[WonBy, int | None]:
         discarder = named(entry)

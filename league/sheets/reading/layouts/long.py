@@ -1,6 +1,6 @@
 """A row for each player in each game: the results file itself."""
 
-from league.people.names import name_key
+from league.people.names import clean_name, name_key
 from league.sheets.reading.columns import column_of, header_key
 from league.sheets.reading.grid import Row
 from league.sheets.reading.lines import Line, Remark, Table
@@ -73,7 +73,7 @@ def _columns(header: Row) -> dict[int, str]:
 def _ignored(header: Row, body: list[Row], columns: dict[int, str]) -> list[str]:
     filled = {at for row in body for at, text in enumerate(row.cells) if text}
     return [
-        text or _("column %(number)d") % {"number": at + 1}
+        clean_name(text)[:60] or _("column %(number)d") % {"number": at + 1}
         for at, text in enumerate(header.cells)
         if at not in columns and (text or at in filled)
     ]
