@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from datetime import date
 
+from django.db.models import TextField
 from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 
 from league.models import Hanchan, Revision
 from league.play.entry import Entry, entry_from_json
@@ -45,7 +47,8 @@ def match_stored(games: Sequence[tuple[Heading, Entry]]) -> tuple[set[int], set[
 def _index(first: date, last: date) -> dict[Hashable, list[int]]:
     """Game ids under every form that each game has ever had on those dates."""
     labels = labels_of(Hanchan.objects.filter(session__date__range=(first, last)))
-    revisions = Revision.objects.alias(day=KT("snapshot__date")).filter(day__gte=str(first), day__lte=str(last))
+    played_on = Cast(KT("snapshot__date"), TextField())  # or the bounds would be read as JSON
+    revisions = Revision.objects.alias(day=played_on).filter(day__gte=str(first), day__lte=str(last))
     index = defaultdict(list)
     for hanchan, given, snapshot in revisions.values_list("hanchan", "hanchan__label", "snapshot").iterator():
         day, entry = date.fromisoformat(snapshot["date"]), entry_from_json(snapshot)
