@@ -105,6 +105,10 @@ class Rules:
     def oka(self) -> int:
         return self.players * (self.return_score - self.start_score)
 
+    def balance_of(self, total: int) -> int:
+        """What `total` is worth in the play unit. Like points, in thousandths."""
+        return total * self.rate
+
     def is_bust(self, score: int) -> bool:
         return self.bust != Bust.PLAY_ON and (score < 0 or (score == 0 and self.bust == Bust.ZERO_OR_BELOW))
 

@@ -29,6 +29,7 @@ class Session(models.Model):
     # What was agreed for the day, apart from the rule set so that settling again keeps it. Null: as the rules say.
     uma = models.JSONField(null=True, blank=True)
     rate = models.PositiveIntegerField(null=True, blank=True)
+    table_limit = models.PositiveSmallIntegerField(null=True, blank=True)  # the most tables that a draw may fill
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

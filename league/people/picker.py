@@ -8,6 +8,7 @@ from django.db.models import F, OuterRef, Q, Subquery
 from django.utils.translation import gettext as _
 
 from league.models import Alias, Member, Seat, Session
+from league.night.company import company_of
 from league.people.directory import Directory
 from league.people.names import MAX_NAME_LENGTH, clean_name, name_key, search_key
 from rules.refusal import Refusal
@@ -22,25 +23,27 @@ class Choice:
     name: str
     search: str
     here: bool
+    came: bool
 
 
 def picker_choices(session: Session, also: Collection[int] = ()) -> list[Choice]:
     """Active members and `also`: those at the session first, then whoever played most recently."""
-    here = set(Seat.objects.filter(hanchan__session=session.pk or 0).values_list("member", flat=True))
+    company = company_of(session)
+    came, here = {member.pk for member in company.came}, {member.pk for member in company.here}
     aliases = defaultdict(list)
     for member, alias in Alias.objects.values_list("member", "name"):
         aliases[member].append(alias)
     last_played = Seat.objects.filter(member=OuterRef("pk")).order_by("-date").values("date")[:1]
     members = (
-        Member.objects.filter(Q(active=True) | Q(pk__in={*here, *also}))
+        Member.objects.filter(Q(active=True) | Q(pk__in={*came, *also}))
         .alias(last_played=Subquery(last_played))
         .order_by(F("last_played").desc(nulls_last=True), "reading", "name")
     )
     choices = [
-        Choice(pk, name, " ".join(map(search_key, (name, reading, *aliases[pk]))), pk in here)
+        Choice(pk, name, " ".join(map(search_key, (name, reading, *aliases[pk]))), pk in here, pk in came)
         for pk, name, reading in members.values_list("pk", "name", "reading")
     ]
-    return sorted(choices, key=lambda choice: not choice.here)
+    return sorted(choices, key=lambda choice: (not choice.here, not choice.came))
 
 
 def picked_members(choices: Sequence[str]) -> tuple[int, ...]:

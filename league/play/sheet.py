@@ -44,7 +44,7 @@ class Sheet:
         self.voided = [hanchan for hanchan in games if hanchan.status == Hanchan.Status.VOIDED]
         self._columns: dict[int, Column] = {}
         self.play_unit = session.rules.play_unit
-        self.has_rate = False
+        self.has_rate = self.has_night_chips = False
 
         shown = [hanchan for hanchan in games if hanchan.status != Hanchan.Status.VOIDED]
         for hanchan in shown:
@@ -59,6 +59,12 @@ class Sheet:
     @property
     def standing(self) -> list[Column]:
         return sorted(self.columns, key=lambda column: -column.total)
+
+    @property
+    def ranked(self) -> list[tuple[int, Column]]:
+        """The standing with each player's rank, which equal totals share."""
+        totals = [column.total for column in self.standing]
+        return [(totals.index(column.total) + 1, column) for column in self.standing]
 
     @property
     def footer(self) -> list[Line]:
@@ -82,12 +88,16 @@ class Sheet:
     def has_pending(self) -> bool:
         return any(row.hanchan.status == Hanchan.Status.PENDING for row in self.rows)
 
+    @property
+    def has_game_chips(self) -> bool:
+        return any(seat.chips for row in self.rows for seat in row.hanchan.seats.all())
+
     def _column(self, member: Member) -> Column:
         return self._columns.setdefault(member.pk, Column(member))
 
     def _add_game(self, hanchan: Hanchan) -> None:
-        rate = hanchan.rules.rate
-        self.has_rate |= rate > 0
+        rules = hanchan.rules
+        self.has_rate |= rules.rate > 0
         for seat in hanchan.seats.all():
             column = self._column(seat.member)
             if seat.counted:
@@ -97,14 +107,17 @@ class Sheet:
                 column.chips += seat.chips
                 column.chip_points += seat.chip_points
                 column.shugi += seat.shugi
-                column.balance += in_points(seat.total * rate)
+                column.balance += in_points(rules.balance_of(seat.total))
 
     def _add_night_chips(self, session: Session) -> None:
         for count in session.night_chips.select_related("member", "rule_version"):
             column = self._column(count.member)
             column.chips += count.chips
             column.chip_points += count.chip_points
-            column.balance += in_points(count.chip_points * session.as_agreed(count.rule_version.rules).rate)
+            rules = session.as_agreed(count.rule_version.rules)
+            column.balance += in_points(rules.balance_of(count.chip_points))
+            self.has_rate |= rules.rate > 0
+            self.has_night_chips = True
 
     def _row(self, hanchan: Hanchan) -> Row:
         seats = {seat.member_id: seat for seat in hanchan.seats.all()}

@@ -62,7 +62,7 @@ def worked_example(rules: Rules) -> Example:
         *step(pgettext("beside game points", "Race points"), "race_points", is_total=True),
     ]
     if rules.rate:
-        balances = [write_number(in_points(result.total * rules.rate), plus=True) for result in results]
+        balances = [write_number(in_points(rules.balance_of(result.total)), plus=True) for result in results]
         lines.append(Line(f"{_('Balance')} {rules.play_unit}".strip(), balances, is_total=True))
     notes = (
         (results[0].shugi, _("First won a yakuman by ron from last.")),

@@ -186,4 +186,4 @@ def _chip_tally(chips: int, night: Session, rules: Rules) -> Tally:
 
 def _tally(result: Seat | SeatResult, session: Session, rules: Rules) -> Tally:
     race_points = result.race_points if session.in_race else 0
-    return Tally(race_points, result.game_points, result.chip_points + result.shugi, result.total * rules.rate)
+    return Tally(race_points, result.game_points, result.chip_points + result.shugi, rules.balance_of(result.total))
