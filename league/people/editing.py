@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
@@ -31,8 +32,12 @@ class ChangedMeanwhile(Refusal):
 
 
 def details_of(member: Member) -> Details:
-    aliases = tuple(alias.name for alias in member.aliases.all())
+    aliases = tuple(sorted(alias.name for alias in member.aliases.all()))
     return Details(member.name, member.reading, aliases, member.active, member.stand_in)
+
+
+def fingerprint(details: Details) -> str:
+    return sha256(repr(details).encode()).hexdigest()
 
 
 def has_role(member: Member) -> bool:
@@ -41,19 +46,19 @@ def has_role(member: Member) -> bool:
 
 def add_member(details: Details) -> Member:
     with writing():
-        return _store(Member(), details)
+        return _store(Member(), _tidied(details))
 
 
-def change_member(pk: int, details: Details, by: Account, *, seen: str, keep_old_name: bool) -> Member:
-    """`seen` is the `repr` of the details that the editor started from."""
+def change_member(pk: int, details: Details, by: Account, *, seen: str) -> Member:
+    """`seen` is the fingerprint of the details that the editor started from."""
     with writing():
         member = Member.objects.filter(pk=pk).first()
         if member is None:
             raise Refusal(_("This member has just been merged or deleted."))
-        before = details_of(member)
-        if keep_old_name:
-            details = replace(details, aliases=(*details.aliases, before.name))
-        if seen != repr(before):
+        before, details = details_of(member), _tidied(details)
+        if details == before:  # also a form that arrives twice
+            return member
+        if seen != fingerprint(before):
             raise ChangedMeanwhile(before)
         if details.active != before.active and (reason := why_active_is_fixed(member, by)):
             raise Refusal(reason)
@@ -69,23 +74,26 @@ def why_active_is_fixed(member: Member, by: Account) -> str:
     return ""
 
 
-def _store(member: Member, details: Details) -> Member:
+def _tidied(details: Details) -> Details:
+    """As they would be stored: each spelling once, and nothing that cannot be seen."""
     spellings: dict[str, str] = {}
     for name in map(clean_name, (details.name, *details.aliases)):
         if not name_key(name) or len(name) > MAX_NAME_LENGTH:
             raise Refusal(_("A name has 1 to %(limit)d characters.") % {"limit": MAX_NAME_LENGTH})
         spellings.setdefault(name_key(name), name)
-    if len(spellings) > MAX_ALIASES + 1:
+    name, *aliases = spellings.values()
+    if len(aliases) > MAX_ALIASES:
         raise Refusal(_("A member can have up to %(limit)d aliases.") % {"limit": MAX_ALIASES})
-    _check_free(list(spellings), member)
+    return replace(details, name=name, reading=clean_name(details.reading), aliases=tuple(sorted(aliases)))
 
-    member.name, member.reading = details.name, clean_name(details.reading)
+
+def _store(member: Member, details: Details) -> Member:
+    _check_free([name_key(name) for name in (details.name, *details.aliases)], member)
+    member.name, member.reading = details.name, details.reading
     member.active, member.stand_in = details.active, details.stand_in
     member.save()
     member.aliases.all().delete()
-    Alias.objects.bulk_create(
-        Alias(member=member, name=name, key=key) for key, name in spellings.items() if key != member.key
-    )
+    Alias.objects.bulk_create(Alias(member=member, name=name, key=name_key(name)) for name in details.aliases)
     return member
 
 

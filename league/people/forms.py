@@ -1,12 +1,12 @@
 """These forms only read what was typed. The operations in `league.people.editing` check it and store it."""
 
-from dataclasses import asdict, fields
+from dataclasses import asdict
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from league.people.editing import MAX_ALIASES, Details
+from league.people.editing import MAX_ALIASES, Details, fingerprint
 from league.people.names import MAX_NAME_LENGTH, name_key
 
 
@@ -17,9 +17,7 @@ class NewMemberForm(forms.Form):
     )
 
     def details(self) -> Details:
-        return Details(
-            **{each.name: self.cleaned_data[each.name] for each in fields(Details) if each.name in self.fields}
-        )
+        return Details(self.cleaned_data["name"], self.cleaned_data["reading"])
 
 
 class MemberForm(NewMemberForm):
@@ -46,19 +44,27 @@ class MemberForm(NewMemberForm):
         required=False,
         help_text=_("A name that several stand-ins share is never ranked, wins nothing and owes no fee."),
     )
+    old_name = forms.CharField(required=False, widget=forms.HiddenInput)
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
     field_order = ("name", "keep_old_name")
 
     def __init__(self, data: QueryDict | None, stored: Details, why_active_is_fixed: str) -> None:
-        super().__init__(data, initial=asdict(stored) | {"aliases": "\n".join(stored.aliases), "seen": repr(stored)})
+        super().__init__(
+            data,
+            initial=asdict(stored)
+            | {"aliases": "\n".join(stored.aliases), "seen": fingerprint(stored), "old_name": stored.name},
+        )
         if why_active_is_fixed:
             self.fields["active"].disabled = True
             self.fields["active"].help_text = why_active_is_fixed
 
-    def clean_aliases(self) -> tuple[str, ...]:
-        return tuple(filter(name_key, self.cleaned_data["aliases"].splitlines()))
+    def details(self) -> Details:
+        typed = self.cleaned_data
+        names = [*typed["aliases"].splitlines(), typed["old_name"] if typed["keep_old_name"] else ""]
+        aliases = tuple(filter(name_key, names))
+        return Details(typed["name"], typed["reading"], aliases, typed["active"], typed["stand_in"])
 
     def mark_seen(self, stored: Details) -> None:
         """The page now shows `stored` beside what was typed, so the next save may replace it."""
-        self.data = {**dict(self.data.items()), "seen": repr(stored)}
+        self.data = {**dict(self.data.items()), "seen": fingerprint(stored), "old_name": stored.name}

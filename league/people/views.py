@@ -1,4 +1,4 @@
-"""The organizers' list of members, and the page that edits one."""
+"""The organizers' list of members, and the pages that edit one and merge two."""
 
 from typing import Any
 
@@ -12,6 +12,8 @@ from league.access import Audience, ClubRequest, allow
 from league.models import Member
 from league.people.editing import ChangedMeanwhile, add_member, change_member, details_of, why_active_is_fixed
 from league.people.forms import MemberForm, NewMemberForm
+from league.people.merge_preview import preview_seasons
+from league.people.merging import SharedTable, active_after, check_merge, merge_members, merged_into, sign_in_moves
 from league.people.search import find_members
 from league.requests import posted
 from rules.refusal import Refusal
@@ -19,7 +21,7 @@ from rules.refusal import Refusal
 MEMBERS_A_PAGE = 50
 
 
-def search_context(request: ClubRequest, without: Member | None = None) -> dict[str, Any]:
+def _search(request: ClubRequest, without: Member | None = None) -> dict[str, Any]:
     text = request.GET.get("q", "")
     found = [each for each in find_members(text) if each.member != without]
     return {"q": text, "page": Paginator(found, MEMBERS_A_PAGE).get_page(request.GET.get("page"))}
@@ -36,19 +38,21 @@ def people(request: ClubRequest) -> HttpResponse:
         else:
             messages.success(request, _("%(member)s is added.") % {"member": member})
             return redirect("people")
-    return render(request, "people/list.html", {"form": form, **search_context(request)})
+    return render(request, "people/list.html", {"form": form, **_search(request)})
 
 
 @allow(Audience.ORGANIZERS)
 def person(request: ClubRequest, pk: int) -> HttpResponse:
+    if kept := merged_into(pk):
+        messages.warning(request, _("That member has been merged into %(member)s.") % {"member": kept})
+        return redirect("person", kept.pk)
     member, by = get_object_or_404(Member, pk=pk), request.viewer.account
     assert by is not None
     form = MemberForm(posted(request), details_of(member), why_active_is_fixed(member, by))
     theirs = None
     if form.is_valid():
-        typed = form.cleaned_data
         try:
-            member = change_member(pk, form.details(), by, seen=typed["seen"], keep_old_name=typed["keep_old_name"])
+            member = change_member(pk, form.details(), by, seen=form.cleaned_data["seen"])
         except Refusal as refusal:
             form.add_error(None, str(refusal))
             if isinstance(refusal, ChangedMeanwhile):
@@ -57,3 +61,35 @@ def person(request: ClubRequest, pk: int) -> HttpResponse:
             messages.success(request, _("%(member)s is saved.") % {"member": member})
             return redirect("person", pk)
     return render(request, "people/person.html", {"member": member, "form": form, "theirs": theirs})
+
+
+@allow(Audience.ORGANIZERS)
+def choose_merge(request: ClubRequest, pk: int) -> HttpResponse:
+    member = get_object_or_404(Member, pk=pk)
+    return render(request, "people/choose_merge.html", {"merging": member, **_search(request, without=member)})
+
+
+@allow(Audience.ORGANIZERS)
+def merge(request: ClubRequest, kept_pk: int, gone_pk: int) -> HttpResponse:
+    if stale := next(filter(merged_into, (gone_pk, kept_pk)), None):
+        return redirect("person", stale)
+    gone, kept = get_object_or_404(Member, pk=gone_pk), get_object_or_404(Member, pk=kept_pk)
+    assert request.viewer.account is not None
+    context: dict[str, Any] = {"gone": gone, "kept": kept}
+    try:
+        if request.method == "POST":
+            merge_members(gone_pk, kept_pk, request.viewer.account)
+            messages.success(request, _("%(gone)s is merged into %(kept)s.") % context)
+            return redirect("person", kept_pk)
+        check_merge(gone, kept)
+    except Refusal as refusal:
+        context |= {"refusal": refusal, "shared": refusal.games if isinstance(refusal, SharedTable) else ()}
+    else:
+        context |= {
+            "seasons": preview_seasons(gone, kept),
+            "games": gone.seats.count(),
+            "aliases": [gone, *gone.aliases.all(), *kept.aliases.all()],
+            "active": active_after(gone, kept),
+            "sign_in_moves": sign_in_moves(gone, kept),
+        }
+    return render(request, "people/merge.html", context)

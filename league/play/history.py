@@ -58,6 +58,8 @@ def history_of(hanchan: Hanchan, viewer: Viewer) -> list[Step]:
 
 def may_return(viewer: Viewer, now: Snapshot, earlier: Snapshot) -> bool:
     """Only an organizer may bring back an accepted gap or other rules."""
+    if len(set(earlier["players"])) < len(earlier["players"]):  # two of them have since been merged
+        return False
     if all(now[fact] == earlier[fact] for fact in _OWN_FACTS):
         return False
     return viewer.is_organizer or (not earlier["gap_reason"] and earlier["rule_version"] == now["rule_version"])

@@ -10,6 +10,7 @@ urlpatterns = [
     path("sessions/<int:pk>/edit/", sessions.edit_session, name="edit_session"),
     path("hanchan/new/", entry.new_hanchan, name="new_hanchan"),
     path("hanchan/new/preview/", entry.preview, name="preview_new"),
+    path("hanchan/pending/", games.pending, name="pending_games"),
     path("hanchan/<int:pk>/", games.hanchan, name="hanchan"),
     path("hanchan/<int:pk>/edit/", entry.edit_hanchan, name="edit_hanchan"),
     path("hanchan/<int:pk>/edit/preview/", entry.preview, name="preview_edit"),

@@ -1,9 +1,10 @@
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from league.access import Audience, ClubRequest, allow
 from league.models import Member
+from league.people.merging import merged_into
 from league.race.seasons import current_year, season_menu, season_or_404
 from league.race.standings import Race
 from league.race.wording import write_ratio
@@ -14,6 +15,8 @@ GAMES_PAGE_SIZE = 20
 
 @allow(Audience.READERS)
 def member(request: ClubRequest, pk: int) -> HttpResponse:
+    if kept := merged_into(pk):
+        return redirect(kept)
     member = get_object_or_404(Member, pk=pk)
     season = season_or_404(request.GET.get("season") or current_year(request))
     race = Race(season)

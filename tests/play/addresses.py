@@ -9,6 +9,7 @@ ADDRESSES = [
     Address("restore_hanchan", MEMBERS, ("hanchan",), post={}),
     Address("undo_change", MEMBERS, ("hanchan", "revision"), post={"seen_revision": 2}),
     Address("void_hanchan", MEMBERS, ("hanchan",), post={}),
+    Address("pending_games", ORGANIZERS),
     Address("edit_session", ORGANIZERS, ("session",)),
     Address("new_session", MEMBERS),
     Address("session", READERS, ("session",)),

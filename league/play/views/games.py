@@ -1,6 +1,7 @@
-"""A game's page, and the changes that need no form."""
+"""A game's page, the games that wait for an organizer, and the changes that need no form."""
 
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -8,14 +9,17 @@ from django.views.decorators.http import require_POST
 
 from league.access import Audience, ClubRequest, allow
 from league.models import Hanchan
+from league.models.club import writing
 from league.play.entry import entry_of
-from league.play.games import restore_game, void_game
+from league.play.games import as_seen, restore_game, void_game
 from league.play.history import describe_win, history_of, may_return, undo_change
 from league.play.rights import game_to_correct, may_correct, why_not_correct
 from league.play.working import working_of
 from league.requests import integer_in, reporting
 from scoring.checks import describe_gap
 from scoring.settlement import settle
+
+GAMES_A_PAGE = 30
 
 
 @allow(Audience.READERS)
@@ -38,12 +42,22 @@ def hanchan(request: ClubRequest, pk: int) -> HttpResponse:
     return render(request, "play/hanchan.html", context)
 
 
+@allow(Audience.ORGANIZERS)
+def pending(request: ClubRequest) -> HttpResponse:
+    waiting = Hanchan.objects.whole().filter(status=Hanchan.Status.PENDING).order_by("-session__date", "-pk")
+    page = Paginator(waiting, GAMES_A_PAGE).get_page(request.GET.get("page"))
+    games = [(game, describe_gap(entry_of(game).game, game.rules)) for game in page]
+    return render(request, "play/pending.html", {"page": page, "games": games})
+
+
 @allow(Audience.MEMBERS)
 @require_POST
 def void(request: ClubRequest, pk: int) -> HttpResponse:
     hanchan = game_to_correct(request, pk)
-    with reporting(request, _("The game is voided. It can be restored.")):
-        void_game(hanchan, request.viewer.account, request.POST.get("reason", "").strip())
+    with reporting(request, _("The game is voided. It can be restored.")), writing():
+        if hanchan.status != Hanchan.Status.VOIDED:
+            _check_seen(request, hanchan)
+        void_game(hanchan, request.viewer.account, request.POST.get("reason", "").replace("\0", "").strip())
     return redirect(hanchan)
 
 
@@ -51,9 +65,16 @@ def void(request: ClubRequest, pk: int) -> HttpResponse:
 @require_POST
 def restore(request: ClubRequest, pk: int) -> HttpResponse:
     hanchan = game_to_correct(request, pk)
-    with reporting(request, _("The game is restored.")):
+    with reporting(request, _("The game is restored.")), writing():
+        if hanchan.status == Hanchan.Status.VOIDED:
+            _check_seen(request, hanchan)
         restore_game(hanchan, request.viewer.account)
     return redirect(hanchan)
+
+
+def _check_seen(request: ClubRequest, hanchan: Hanchan) -> None:
+    """Whoever voids a game for its wrong score must not void the correction that came first."""
+    as_seen(hanchan, integer_in(request.POST, "seen_revision") or hanchan.revision)
 
 
 @allow(Audience.MEMBERS)

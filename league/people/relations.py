@@ -1,0 +1,56 @@
+"""What a merge does with each kind of row that points at the member who goes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import QuerySet
+
+from league.models import Member, NightChips
+
+Treatment = Callable[[QuerySet[Any], str, Member], None]  # the rows, their field that holds the member, the kept one
+
+
+def move(rows: QuerySet[Any], field: str, kept: Member) -> None:
+    rows.update(**{field: kept})
+
+
+def drop(rows: QuerySet[Any], field: str, kept: Member) -> None:
+    rows.delete()
+
+
+def add_up_chips(rows: QuerySet[NightChips], field: str, kept: Member) -> None:
+    """Two people may have counted chips on one night without sharing a table."""
+    for own in kept.night_chips.filter(session__in=rows.values("session")):
+        other = rows.get(session=own.session_id)
+        other.delete()
+        own.chips += other.chips
+        own.chip_points += other.chip_points
+        own.race_points += other.race_points
+        if own.chips:
+            own.save()
+        else:
+            own.delete()
+    move(rows, field, kept)
+
+
+TREATMENTS: dict[str, Treatment] = {
+    "Alias.member": move,
+    "Merge.kept": move,
+    "NightChips.member": add_up_chips,
+    "Seat.member": move,
+}
+
+
+def relations_to_member() -> dict[str, Any]:
+    """Every foreign key to a member, those of many-to-many tables and those without a reverse name included."""
+    keys = [
+        relation.remote_field
+        for relation in Member._meta.get_fields(include_hidden=True)
+        if relation.auto_created and (relation.one_to_many or relation.one_to_one)
+    ]
+    return {f"{key.model.__name__}.{key.name}": key for key in keys if key}
+
+
+def hand_over(gone: Member, kept: Member) -> None:
+    for name, key in relations_to_member().items():
+        TREATMENTS[name](key.model.objects.filter(**{key.name: gone}), key.name, kept)
