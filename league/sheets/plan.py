@@ -56,6 +56,7 @@ class Plan:
     notes: list[Remark]
     games: list[PlannedGame] = field(default_factory=list)
     chip_counts: list[PlannedChips] = field(default_factory=list)
+    newcomers: list[str] = field(default_factory=list)
     already_there: int = 0
     differing: int = 0
     refused_gaps: int = 0
@@ -65,11 +66,6 @@ class Plan:
     def problems(self) -> list[Remark]:
         return [problem for game in self.invalid for problem in game]
 
-    @property
-    def newcomers(self) -> list[str]:
-        named = [game.source.names for game in self.games] + [count.source.names for count in self.chip_counts]
-        return self.directory.unknown(name for names in named for name in names)
-
 
 def plan_import(data: bytes, options: Options) -> Plan:
     directory = Directory()
@@ -78,6 +74,8 @@ def plan_import(data: bytes, options: Options) -> Plan:
     plan = Plan(sheet, options, directory, placing, list(sheet.invalid), sheet.notes + placing.notes)
     _plan_games(plan)
     _plan_chip_counts(plan)
+    named = [game.source.names for game in plan.games] + [count.source.names for count in plan.chip_counts]
+    plan.newcomers = directory.unknown(name for names in named for name in names)
     return plan
 
 

@@ -9,6 +9,7 @@ from league.sheets.reading.lines import CellReader, Line
 from league.sheets.reading.text import UNKNOWN, split_entries, unescape_entry
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
+from rules.yakuman import NAMES
 from scoring.game import WonBy, YakumanWin
 
 _JAPANESE = {
@@ -30,7 +31,7 @@ _JAPANESE = {
     "renhou": "人和",
     "kazoe": "数え役満 数え",
 }
-_KEYS = {name: key for key, names in _JAPANESE.items() for name in names.split()}
+_KEYS = {name_key(name): key for key in NAMES for name in (key, *_JAPANESE.get(key, "").split())}
 
 
 def read_wins(reader: CellReader, line: Line, winner: int, seat_of: Callable[[str], int]) -> list[YakumanWin]:
@@ -60,5 +61,11 @@ def read_wins(reader: CellReader, line: Line, winner: int, seat_of: Callable[[st
 
 
 def _read_hands(cell: str) -> list[tuple[str, ...]]:
-    hands = [] if is_dash(cell) else filter(None, name_key(cell).split(";"))
-    return [tuple(_KEYS.get(name, name) for name in re.split("[+・]", hand)) for hand in hands]
+    hands = [] if is_dash(cell) else filter(name_key, split_entries(cell))
+    return [tuple(map(_read_key, re.split("[+＋・･]", hand))) for hand in hands]
+
+
+def _read_key(name: str) -> str:
+    if name_key(name) not in _KEYS:
+        raise Refusal(_("“%(key)s” is not a yakuman.") % {"key": name.strip()[:40]})
+    return _KEYS[name_key(name)]

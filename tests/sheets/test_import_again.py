@@ -1,0 +1,89 @@
+"""Games that are already there."""
+
+import pytest
+
+from league.models import Hanchan, Session
+from league.play.games import correct_game, void_game
+from league.play.sessions import save_session
+from tests.factories import make_entry, make_session, play
+from tests.sheets.commands import everything_stored, game, import_sheet, points
+
+pytestmark = pytest.mark.usefixtures("players")
+
+OTHER_SCORES = (10000, 20000, 30000, 40000)
+
+
+def import_in_vain(sheet):
+    before = everything_stored()
+    printed = import_sheet(sheet)
+    assert everything_stored() == before
+    return printed
+
+
+def test_the_same_file_adds_nothing():
+    sheet = game(1, yakuman=("kokushi",), penalty=(-20,)) + game(2, score="", points=(46, 8, -18, -36))
+    import_sheet(sheet)
+    assert import_in_vain(sheet) == ("Games imported: 0\nAlready there: 2\n", "")
+
+
+def test_a_grown_file_adds_only_its_new_games_to_the_same_session():
+    import_sheet(game(1))
+    assert import_sheet(game(1) + game(2, OTHER_SCORES)).out == "Games imported: 1\nAlready there: 1\n"
+    assert Session.objects.get().games.count() == 2
+
+
+def test_two_equal_games_are_two_games():
+    import_sheet(game(1) + game(2))
+    import_in_vain(game(1) + game(2))
+    import_sheet(game(3) + game(1) + game(2))
+    assert sorted(Hanchan.objects.values_list("label", flat=True)) == ["1", "2", "3"]
+
+
+def test_an_equal_game_on_another_date_is_new():
+    import_sheet(game())
+    import_sheet(game(date="2025-05-02"))
+    assert points()["佐藤"] == 100
+
+
+def test_another_label_does_not_make_a_game_new():
+    import_sheet(game(1))
+    assert "Already there: 1" in import_in_vain(game("first")).out
+
+
+def test_a_game_entered_at_the_table_is_already_there(players):
+    play(make_session("2025-05-01"), players)
+    assert "Already there: 1" in import_in_vain(game()).out
+
+
+def test_a_corrected_game_is_there_in_its_old_and_new_form(players):
+    import_sheet(game())
+    correct_game(Hanchan.objects.get(), make_entry(players, OTHER_SCORES), None, seen_revision=1)
+    assert "Already there: 1" in import_in_vain(game()).out
+    assert "Already there: 1" in import_in_vain(game(score=OTHER_SCORES)).out
+
+
+def test_a_voided_game_does_not_come_back():
+    import_sheet(game())
+    void_game(Hanchan.objects.get(), None)
+    assert "Already there: 1" in import_in_vain(game()).out
+
+
+def test_a_game_moved_to_another_date_does_not_come_back():
+    import_sheet(game())
+    session = Session.objects.get()
+    session.date = session.date.replace(day=2)
+    save_session(session, None)
+    assert "Already there: 1" in import_in_vain(game()).out
+
+
+@pytest.mark.parametrize("change", [{"score": OTHER_SCORES}, {"penalty": (-20,)}, {"yakuman": ("kokushi",)}])
+def test_the_same_label_and_players_with_other_values_is_only_reported(change):
+    import_sheet(game())
+    printed = import_in_vain(game(**change))
+    assert "Row 2: 2025-05-01, game 1: It differs from the stored game" in printed.err
+    assert "Different from the stored game, and left out: 1" in printed.out
+
+
+def test_the_same_label_at_another_table_is_new():
+    import_sheet(game())
+    assert "Games imported: 1" in import_sheet(game(player=("A", "B", "C", "D"))).out
