@@ -36,6 +36,8 @@ class SignInForm(AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].label = SetUpForm.base_fields["username"].label
+        # On a phone the keyboard would cover the advice for members, who have no password.
+        del self.fields["username"].widget.attrs["autofocus"]
 
 
 class SetUpForm(forms.Form):

@@ -1,9 +1,10 @@
 from contextlib import nullcontext
 
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.views import LoginView, LogoutView
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.i18n import set_language
@@ -13,14 +14,36 @@ from league.club.forms import SetUpForm, SignInForm
 from league.club.setup import admin_exists, opens_set_up
 from league.models.club import writing
 from league.models.race import season_year
+from league.requests import posted
 
 sign_in = allow(Audience.ANYONE)(
     LoginView.as_view(
         template_name="club/sign_in.html", form_class=SignInForm, extra_context={"admin_exists": admin_exists}
     )
 )
-sign_out = allow(Audience.ANYONE)(LogoutView.as_view())
 language = allow(Audience.ANYONE)(set_language)
+
+
+@allow(Audience.ANYONE)
+def sign_out(request: ClubRequest) -> HttpResponseBase:
+    account = request.viewer.account
+    if account and not account.has_usable_password() and "warned" not in request.POST:
+        return render(request, "joining/sign_out.html")
+    return LogoutView.as_view()(request)
+
+
+@allow(Audience.ORGANIZERS)
+def change_password(request: ClubRequest) -> HttpResponse:
+    assert request.viewer.account
+    form = PasswordChangeForm(request.viewer.account, posted(request))
+    if not form.is_valid():
+        return render(request, "joining/password.html", {"form": form})
+    account = form.save(commit=False)
+    with writing():
+        account.save(update_fields=["password"])
+    update_session_auth_hash(request, account)
+    messages.success(request, _("Your password is changed. Your other devices are signed out."))
+    return redirect("more")
 
 
 @allow(Audience.ANYONE)
@@ -34,7 +57,7 @@ def set_up(request: ClubRequest, secret: str) -> HttpResponse:
             return render(request, "club/set_up.html", {"form": form})
         admin = form.save()
     login(request, admin)
-    messages.success(request, _("The club is ready. Add its members in the admin pages, under More."))
+    messages.success(request, _("The club is ready. Invite its members from the More page."))
     return redirect("home")
 
 

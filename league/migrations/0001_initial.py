@@ -20,6 +20,18 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("nonce", models.CharField(max_length=32)),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("expires_at", models.DateTimeField()),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Account",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -72,6 +84,8 @@ class Migration(migrations.Migration):
                         verbose_name="organizer",
                     ),
                 ),
+                ("sign_outs", models.PositiveIntegerField(default=0, editable=False)),
+                ("receipt", models.CharField(blank=True, editable=False, max_length=64)),
                 (
                     "groups",
                     models.ManyToManyField(
@@ -536,6 +550,24 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ("wind",),
                 "constraints": [models.UniqueConstraint(fields=("table", "member"), name="one_drawn_seat_a_player")],
+            },
+        ),
+        migrations.CreateModel(
+            name="PersonalLink",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("nonce", models.CharField(max_length=32)),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="links", to="league.member"
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("member",), name="one_link_for_a_member")],
             },
         ),
         migrations.CreateModel(

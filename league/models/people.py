@@ -4,9 +4,13 @@ from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from league.people.names import MAX_NAME_LENGTH, clean_name, name_key
+
+# Joining makes up a username that starts so. Nobody types it.
+JOINED_PREFIX = "joined-"
 
 
 class Account(AbstractUser):
@@ -17,6 +21,9 @@ class Account(AbstractUser):
         default=False,
         help_text=_("Can correct any game, accept gaps and run the year end."),
     )
+    sign_outs = models.PositiveIntegerField(default=0, editable=False)
+    # The digest of the ticket in the form that last signed it in without a password.
+    receipt = models.CharField(max_length=64, blank=True, editable=False)
 
     class Meta:
         verbose_name = _("account")
@@ -27,7 +34,25 @@ class Account(AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.is_staff = self.is_superuser  # Django admin is for admins alone
+        if self.pk and (stored := Account.objects.filter(pk=self.pk).first()):
+            self.sign_outs = stored.sign_outs
+            gains_role = self.is_superuser > stored.is_superuser or self.is_organizer > stored.is_organizer
+            if gains_role or self.is_active < stored.is_active:
+                self.sign_out_everywhere()
         super().save(*args, **kwargs)
+
+    @property
+    def has_role(self) -> bool:
+        return self.is_organizer or self.is_superuser
+
+    def sign_out_everywhere(self) -> None:
+        Account.objects.filter(pk=self.pk).update(sign_outs=models.F("sign_outs") + 1, receipt="")
+        self.refresh_from_db(fields=["sign_outs", "receipt"])
+
+    def get_session_auth_hash(self) -> str:
+        """Sign-ins and personal links last while this stays the same. With no password, they also need a member."""
+        stands = self.has_usable_password() or hasattr(self, "member")
+        return salted_hmac("sign-in", f"{self.password} {self.sign_outs} {stands}", algorithm="sha256").hexdigest()
 
 
 class Named(models.Model):
@@ -76,6 +101,15 @@ class Member(Named):
         verbose_name = _("member")
         verbose_name_plural = _("members")
         ordering = ("name",)
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        super().save(*args, **kwargs)
+        if not self.active or self.has_role:
+            self.links.all().delete()  # or they would wake when this is taken back
+
+    @property
+    def has_role(self) -> bool:
+        return self.account is not None and self.account.has_role
 
     def get_absolute_url(self) -> str:
         return reverse("member", args=[self.pk])

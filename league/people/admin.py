@@ -12,6 +12,7 @@ from django.utils.translation import pgettext_lazy
 
 from league.club.admin import EditAdmin, EditForm
 from league.models import Account, Alias, Member
+from league.models.people import JOINED_PREFIX
 from league.people.names import MAX_NAME_LENGTH, name_key
 
 
@@ -78,7 +79,10 @@ class AccountForm(EditForm[Account]):
         help_text=_("At least 8 characters."),
     )
     member = forms.ModelChoiceField(
-        Member.objects.none(), required=False, label=_("Member"), help_text=_("Whose games are this account's own.")
+        Member.objects.none(),
+        required=False,
+        label=_("Member"),
+        help_text=_("Whose games are this account's own. Anyone who has joined has an account already: edit that one."),
     )
     new_member = forms.CharField(
         label=_("Or a new member's name"),
@@ -97,11 +101,15 @@ class AccountForm(EditForm[Account]):
         own = getattr(self.instance, "member", Member()).pk
         members: Any = self.fields["member"]
         members.queryset = Member.objects.filter(Q(account=None) | Q(pk=own))
-        self.initial = {**self.initial, "member": own, "password": ""}
+        self.initial = {**self.initial, "member": own or self.initial.get("member"), "password": ""}
         self.stored_password = self.instance.password
         if self.instance.pk:
             self.fields["password"].required = False
-            self.fields["password"].help_text = _("Leave it empty to keep the present password.")
+            self.fields["password"].help_text = (
+                _("Leave it empty to keep the present password.")
+                if self.instance.has_usable_password()
+                else _("None yet. To give a role, choose a username and a password, and tell the member both.")
+            )
 
     def clean_new_member(self) -> Member | None:
         if not self.cleaned_data["new_member"]:
@@ -120,7 +128,15 @@ class AccountForm(EditForm[Account]):
         for name in ("is_superuser", "is_active"):
             if not data.get(name) and is_last_admin(self.instance):
                 self.add_error(name, _("This is the only admin. Make someone else an admin first."))
+        if data.get("is_organizer") or data.get("is_superuser"):
+            self._require_password_sign_in()
         return data
+
+    def _require_password_sign_in(self) -> None:
+        if self.cleaned_data.get("username", "").startswith(JOINED_PREFIX):
+            self.add_error("username", _("Organizers and admins type their username. Choose one that is easy to type."))
+        if self.cleaned_data.get("password") == "" and not self.instance.has_usable_password():
+            self.add_error("password", _("Organizers and admins always sign in with a password. Set one."))
 
     def save(self, commit: bool = True) -> Account:
         if self.cleaned_data["password"]:
@@ -148,13 +164,16 @@ class AccountAdmin(EditAdmin[Account]):
         return str(_("organizer") if account.is_organizer else _("member")).capitalize()
 
     def save_model(self, request: HttpRequest, obj: Account, form: AccountForm, change: bool) -> None:
+        sign_outs = obj.sign_outs
         obj.save()
         Member.objects.filter(account=obj).update(account=None)
         if member := form.cleaned_data["new_member"] or form.cleaned_data["member"]:
             member.account = obj
             member.save()
-        if obj == request.user and form.cleaned_data["password"]:
+        if obj == request.user:
             update_session_auth_hash(request, obj)
+        elif obj.sign_outs > sign_outs:
+            self.message_user(request, _("%(member)s is signed out everywhere.") % {"member": obj})
 
     def must_stay(self, obj: Account) -> bool:
         return is_last_admin(obj)

@@ -1,3 +1,4 @@
+import io
 import re
 import socket
 import sqlite3
@@ -8,11 +9,13 @@ from urllib.parse import urlencode
 from urllib.request import Request
 
 import pytest
+import segno
 from django.core.management import CommandError, call_command
 
-from league.club.server import allowed_hosts
+from league.club.server import allowed_hosts, phone_notice
 from tests.club.processes import MANAGE, finish, new_browser, read, started
 from tests.club.test_set_up import ANSWERS
+from tests.joining.phones import put_on_networks
 
 
 def query(database, sql):
@@ -79,6 +82,32 @@ def test_an_upgrade_saves_a_backup_first_and_runserver_prints_the_link_too(tmp_p
         link, address = re.search(r"((http://\S+)/set-up/\S+)", server.greeting).groups()
         assert "/static/css/layout.css" in read(new_browser(), link)
         assert ".appbar" in read(new_browser(), f"{address}/static/css/layout.css")
+
+
+def test_on_a_network_it_prints_the_address_for_phones_with_its_code(monkeypatch):
+    put_on_networks(monkeypatch, "172.17.0.1", "169.254.3.4", "192.168.1.5")
+    code = io.StringIO()
+    segno.make_qr("http://192.168.1.5:8000/").terminal(code, compact=True)
+    assert phone_notice("0.0.0.0", 8000) == [
+        "On a phone, open http://192.168.1.5:8000/",
+        code.getvalue().rstrip("\n"),
+        "On this computer's other network: http://172.17.0.1:8000/",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("host", "url", "said"),
+    [
+        ("0.0.0.0", "", "on no network"),
+        ("0.0.0.0", "https://club.example", "open https://club.example/"),
+        ("10.0.0.7", "", "open http://10.0.0.7:8000/"),
+        ("127.0.0.1", "", "--host 0.0.0.0"),
+    ],
+)
+def test_it_says_where_phones_find_it_or_why_they_cannot(settings, monkeypatch, host, url, said):
+    put_on_networks(monkeypatch)
+    settings.PUBLIC_URL = url
+    assert said in phone_notice(host, 8000)[0]
 
 
 def test_a_busy_port_is_named(db):

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
-from league.club.server import DEFAULT_HOST, DEFAULT_PORT, address_of, listen, port_number, serve
+from league.club.server import DEFAULT_HOST, DEFAULT_PORT, address_of, listen, phone_notice, port_number, serve
 from league.club.setup import set_up_notice
 from league.management.base import ClubCommand
 
@@ -18,10 +18,12 @@ class Command(ClubCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         with listen(host, port) as listener:
-            address = address_of(*listener.getsockname()[:2])
+            host, port = listener.getsockname()[:2]
+            address = address_of(host, port)
             greeting = [
                 _("Data folder: %(path)s") % {"path": settings.DATA_DIR},
                 _("Nenkan is running at %(address)s") % {"address": f"{address}/"},
+                *phone_notice(host, port),
                 *set_up_notice(address),
             ]
             serve(listener, greeting)

@@ -1,0 +1,103 @@
+"""The pages that a secret link opens. Only a POST signs in, so a chat app's preview uses nothing up."""
+
+import re
+import secrets
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+
+from league.access import Audience, ClubRequest, View, allow
+from league.joining.invitations import claim, claimable, free_names, invitation_for
+from league.joining.links import link_for, use_link
+from league.joining.sharing import shared
+from league.models import Account
+from league.models.joining import TOKEN, SecretLink
+from league.people.names import MAX_NAME_LENGTH, search_key
+from rules.refusal import Refusal
+
+# These keep cookies of their own, so a sign-in there is missing from the phone's browser.
+IN_APP_BROWSER = re.compile(r"\bLine/|FBAN|FBAV|Instagram|MicroMessenger|KAKAOTALK|Twitter|; wv\)")
+
+
+def secret_page(view: Callable[[ClubRequest, str], HttpResponse]) -> View:
+    """Hands the view its token, and keeps the address out of caches, search engines and Referer headers."""
+
+    @wraps(view)
+    def private(request: ClubRequest) -> HttpResponse:
+        token = TOKEN.search(request.GET.get("key", ""))  # the sign-in page sends a whole pasted link
+        response = view(request, token[0] if token else "")
+        add_never_cache_headers(response)
+        response["Referrer-Policy"] = "strict-origin"  # no-referrer would blank the Origin that the CSRF check reads
+        response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return private
+
+
+@allow(Audience.ANYONE)
+@secret_page
+def join(request: ClubRequest, token: str) -> HttpResponse:
+    invitation = invitation_for(token)
+    if invitation is None:
+        return render(request, "joining/dead_invitation.html", status=404)
+    if request.viewer.account:
+        return _already_in(request)
+    name = request.POST.get("name", request.GET.get("name"))
+    context = _context(request, invitation) | {"name": name or "", "max_length": MAX_NAME_LENGTH}
+    if name is not None:
+        try:
+            if request.method == "POST":
+                return _welcome(request, claim(token, name, _ticket(request)))
+            member = claimable(name)
+        except Refusal as refusal:
+            context["refusal"] = refusal
+        else:
+            alike = [] if member.pk else [free for free in free_names() if search_key(name) in free.search]
+            return render(request, "joining/confirm.html", context | {"member": member, "choices": alike})
+    return render(request, "joining/join.html", context | {"choices": free_names()})
+
+
+@allow(Audience.ANYONE)
+@secret_page
+def personal_link(request: ClubRequest, token: str) -> HttpResponse:
+    link = link_for(token)
+    if link and link.member == request.viewer.member:
+        return _already_in(request)
+    if request.method == "POST" and (account := use_link(token, _ticket(request))):
+        return _welcome(request, account)
+    if link is None or request.method == "POST":
+        return render(request, "joining/dead_personal_link.html", status=404)
+    return render(request, "joining/personal_link.html", _context(request, link) | {"member": link.member})
+
+
+def _context(request: ClubRequest, link: SecretLink) -> dict[str, Any]:
+    return {
+        "key": link.token,
+        "shared": shared(request, link),
+        "ticket": secrets.token_hex(16),
+        "in_app": bool(IN_APP_BROWSER.search(request.headers.get("User-Agent", ""))),
+    }
+
+
+def _ticket(request: ClubRequest) -> str:
+    """What tells a form sent again from another person's. One too short to be ours counts as none."""
+    ticket = request.POST.get("ticket", "")
+    return ticket if len(ticket) == 32 else ""
+
+
+def _already_in(request: ClubRequest) -> HttpResponse:
+    messages.info(request, _("This phone is already signed in as %(member)s.") % {"member": request.viewer.account})
+    return redirect("home")
+
+
+def _welcome(request: ClubRequest, account: Account) -> HttpResponse:
+    login(request, account)
+    messages.success(request, _("Welcome, %(member)s. This phone stays signed in.") % {"member": account})
+    return redirect("home")

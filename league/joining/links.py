@@ -1,0 +1,45 @@
+"""Personal links, which sign a member in on a new phone."""
+
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+
+from league.joining.accounts import admit, admitted_before, why_no_link
+from league.models import Account, Member, PersonalLink
+from league.models.club import writing
+from league.models.joining import digest_of
+from rules.refusal import Refusal
+
+LIFETIME = timedelta(hours=24)
+
+
+def live_link(member: Member) -> PersonalLink | None:
+    return _if_usable(member.links.first())
+
+
+def link_for(token: str) -> PersonalLink | None:
+    return _if_usable(PersonalLink.objects.filter(digest=digest_of(token)).first())
+
+
+def _if_usable(link: PersonalLink | None) -> PersonalLink | None:
+    return link if link and link.is_live and not why_no_link(link.member) else None
+
+
+def make_link(member: Member) -> PersonalLink:
+    """It takes the place of the member's earlier link."""
+    with writing():
+        current = Member.objects.filter(pk=member.pk).first()
+        if current is None:
+            raise Refusal(_("That member is no longer on the list."))
+        if reason := why_no_link(current):
+            raise Refusal(reason)
+        current.links.all().delete()
+        link = PersonalLink(member=current)
+        link.issue(LIFETIME)
+        return link
+
+
+def use_link(token: str, ticket: str) -> Account | None:
+    with writing():
+        link = link_for(token)
+        return admit(link.member, ticket) if link else admitted_before(ticket)
