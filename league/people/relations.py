@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from league.models import Member, NightChips
+from league.models.night import Attendance, DrawnSeat, DrawnTable
 
 Treatment = Callable[[QuerySet[Any], str, Member], None]  # the rows, their field that holds the member, the kept one
 
@@ -33,8 +34,22 @@ def add_up_chips(rows: QuerySet[NightChips], field: str, kept: Member) -> None:
     move(rows, field, kept)
 
 
+def attend_once(rows: QuerySet[Attendance], field: str, kept: Member) -> None:
+    kept.attendance.filter(session__in=rows.filter(has_left=False).values("session")).update(has_left=False)
+    rows.filter(session__in=kept.attendance.values("session")).delete()
+    move(rows, field, kept)
+
+
+def draw_once(rows: QuerySet[DrawnSeat], field: str, kept: Member) -> None:
+    """A table that would give one person a second seat in the draw cannot be played."""
+    DrawnTable.objects.filter(seats__in=rows, session__in=kept.drawn_seats.values("table__session")).delete()
+    move(rows, field, kept)
+
+
 TREATMENTS: dict[str, Treatment] = {
     "Alias.member": move,
+    "Attendance.member": attend_once,
+    "DrawnSeat.member": draw_once,
     "Merge.kept": move,
     "NightChips.member": add_up_chips,
     "Seat.member": move,

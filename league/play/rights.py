@@ -29,5 +29,5 @@ def why_not_correct() -> str:
 def game_to_correct(request: ClubRequest, pk: int) -> Hanchan:
     hanchan = get_object_or_404(Hanchan.objects.whole(), pk=pk)
     if not may_correct(request.viewer, hanchan):
-        raise PermissionDenied(why_not_correct())
+        raise PermissionDenied
     return hanchan

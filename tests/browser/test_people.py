@@ -1,11 +1,7 @@
-import pytest
-
 from league.models import Member
 from league.people.directory import Directory
 from tests.browser.entry_form import choose_players, expect, save, seat, type_scores
 from tests.factories import make_session, play
-
-pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def test_a_newcomer_from_the_table_gets_a_reading_and_is_found_by_it(open_page, as_member, as_organizer):

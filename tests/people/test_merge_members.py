@@ -1,6 +1,7 @@
 import pytest
 
 from league.models import Alias, Hanchan, Member, NightChips, Season
+from league.models.night import Attendance, DrawnSeat, DrawnTable
 from league.people.relations import TREATMENTS, relations_to_member
 from league.play.chips import count_chips
 from league.play.games import correct_game, void_game
@@ -162,3 +163,21 @@ def test_a_merge_does_not_bring_a_deactivated_organizer_back(as_organizer, playe
     make_account(players[0], is_organizer=True)
     merge(as_organizer, double, players[0])
     assert (exists(double), Member.objects.get(pk=players[0].pk).active) == (False, False)
+
+
+def test_someone_who_came_under_both_names_came_once(as_organizer, players, double):
+    kept, both, alone = players[0], make_session("2025-05-01"), make_session("2025-05-02")
+    for session, member, has_left in ((both, kept, True), (both, double, False), (alone, double, True)):
+        Attendance.objects.create(session=session, member=member, has_left=has_left)
+    merge(as_organizer, double, kept)
+    assert set(kept.attendance.values_list("session", "has_left")) == {(both.pk, False), (alone.pk, True)}
+
+
+def test_a_drawn_table_stays_unless_it_would_seat_one_person_twice(as_organizer, players, double):
+    kept, *others = players
+    both, alone = make_session("2025-05-01"), make_session("2025-05-02")
+    for session, seated in ((both, [double, kept, *others[:2]]), (alone, [double, *others])):
+        table = DrawnTable.objects.create(session=session, number=1, after_game=0)
+        DrawnSeat.objects.bulk_create(DrawnSeat(table=table, wind=at, member=each) for at, each in enumerate(seated))
+    merge(as_organizer, double, kept)
+    assert [seat.member for seat in DrawnSeat.objects.all()] == players
