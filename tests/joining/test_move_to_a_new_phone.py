@@ -32,7 +32,7 @@ def test_an_organizer_makes_a_link_even_for_someone_who_has_not_joined(as_organi
     assert who_is(joined(link)) == "鈴木"
 
 
-def test_a_link_can_be_pasted_on_the_sign_in_page(link, as_visitor):
+def test_a_link_can_be_pasted_on_the_sign_in_page(link, as_visitor, as_admin):
     assert 'action="/link/"' in as_visitor.get("/sign-in/").text
     assert who_is(joined("/link/?" + urlencode({"key": f" {link}。"}))) == "佐藤"
 
