@@ -15,13 +15,15 @@ from league.demo.table import Table
 from league.models import Account, Club, Member, Season, Session
 from league.models.club import writing
 from league.models.race import season_year
+from league.night.attendance import mark_attendance
+from league.night.tables import draw_tables
 from league.play.entry import Entry
 from league.play.games import NewGame, record_games, void_game
 from league.play.sessions import save_session
 from scoring.game import SeatFacts
 
 MAX_MEMBERS, MAX_HANCHAN = 1000, 100_000
-GAMES_TONIGHT = 3
+GAMES_TONIGHT, COMPANY_TONIGHT = 3, 9
 PAST_MEMBERS, PAST_HANCHAN = 40, 300  # at most, in each past season
 REPORT_EVERY = 5000
 SATURDAY = 5
@@ -105,6 +107,8 @@ class Nights:
         entries = [mistaken, *entries, Entry(last.players, short, pending=True)]
         stored = record_games([NewGame(session, entry) for entry in entries], self.by)
         void_game(stored[0], self.by, "練習の半荘でした")
+        mark_attendance(session, [str(player.id) for player in self.players[:COMPANY_TONIGHT]], [], self.by)
+        draw_tables(session, "", seed=1)
 
     def _open(self, day: date) -> Session:
         rule_set = Season.of_year(season_year(day)).rule_set

@@ -59,7 +59,7 @@ def picked_members(choices: Sequence[str]) -> tuple[int, ...]:
     numbers = [choice for choice in choices if choice.isascii() and choice.isdigit() and len(choice) < 10]
     ids |= {str(pk): pk for pk in Member.objects.filter(pk__in=numbers).values_list("pk", flat=True)}
     if not ids.keys() >= set(choices):
-        raise Refusal(_("One of the players is no longer on the list of members. Choose that seat again."))
+        raise Refusal(_("One of the players is no longer on the list of members. Choose again."))
     return tuple(ids[choice] for choice in choices)
 
 

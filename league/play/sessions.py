@@ -1,7 +1,10 @@
 """The operations on sessions."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from league.models import Account, Season, Session
@@ -9,7 +12,24 @@ from league.models.club import writing
 from league.models.race import FIRST_YEAR, LAST_YEAR, season_year
 from league.play.chips import resettle_chips
 from league.play.games import resettle_games
+from league.play.sheet import Column, Sheet
 from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One player's night before and after a change to the session."""
+
+    before: Column
+    after: Column
+
+    @property
+    def moves(self) -> bool:
+        return (self.before.total, self.before.balance) != (self.after.total, self.after.balance)
+
+    @property
+    def key(self) -> str:
+        return f"{self.after.member.pk}:{self.after.total}:{self.after.balance}"
 
 
 def check_date(day: date) -> None:
@@ -39,6 +59,26 @@ def save_session(session: Session, by: Account | None) -> Session:
             resettle_games(session.games.all(), version, by)
             resettle_chips(session, version)
     return session
+
+
+def opened(session: Session, by: Account | None) -> Session:
+    """The session, stored if it was not yet. Another phone may have opened that day's just now."""
+    with writing():
+        session = session if session.pk else session_on(session.date)
+        return session if session.pk else save_session(session, by)
+
+
+def save_once_seen(session: Session, by: Account | None, shown: Sequence[str]) -> list[Difference]:
+    """Save the session, unless that changes results in a way whose keys are not `shown`: then return the difference."""
+    with writing():
+        before = Sheet(Session.objects.get(pk=session.pk)).columns if session.pk else []
+        save_session(session, by)
+        after = {column.member: column for column in Sheet(session).columns}
+        differences = [Difference(column, after[column.member]) for column in before]
+        if not any(each.moves for each in differences) or set(shown) == {each.key for each in differences}:
+            return []
+        transaction.set_rollback(True)
+    return differences
 
 
 def _settlement_terms(session: Session) -> object:

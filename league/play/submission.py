@@ -13,7 +13,7 @@ from league.play.entry import Entry
 from league.play.forms.entry import EntryForm
 from league.play.games import ChangedResend, correct_game, enter_game
 from league.play.rights import may_correct, why_not_correct
-from league.play.sessions import save_session, session_on
+from league.play.sessions import opened
 from league.play.storing import settle_entry
 from rules.refusal import Refusal
 from scoring.checks import gap_of
@@ -28,9 +28,7 @@ def save_new_game(form: EntryForm, session: Session, viewer: Viewer) -> Hanchan:
     """`session` may be unsaved: it is opened with the game, or not at all."""
     with writing():
         entry, token = _entry(form, viewer), form.cleaned_data["token"]
-        if session.pk is None:
-            session = session_on(session.date)  # another table may have opened it just now
-            session = session if session.pk else save_session(session, viewer.account)
+        session = opened(session, viewer.account)
         separate = "separate" in form.answers
         try:
             return enter_game(session, entry, viewer.account, token=token, even_if_duplicate=separate)

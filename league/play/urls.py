@@ -3,7 +3,7 @@ from django.urls import path
 from league.play.views import entry, games, sessions
 
 urlpatterns = [
-    path("tonight/", sessions.tonight, name="tonight"),
+    path("tonight/", sessions.session, name="tonight"),
     path("sessions/", sessions.sessions, name="sessions"),
     path("sessions/new/", sessions.new_session, name="new_session"),
     path("sessions/<int:pk>/", sessions.session, name="session"),

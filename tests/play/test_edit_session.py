@@ -35,7 +35,8 @@ def test_games_follow_their_session_to_another_season_and_out_of_the_race(as_org
 
 def test_other_rules_show_the_difference_before_games_are_settled_again(as_organizer, hanchan):
     shown = edit(as_organizer, hanchan.session, rule_set=rules("mleague"))
-    assert shown.context["differences"][0] == ("佐藤", 50000, 60000)
+    first = shown.context["differences"][0]
+    assert (first.after.member.name, first.before.total, first.after.total) == ("佐藤", 50000, 60000)
     assert (stored_points(hanchan)[0], Session.objects.get().rule_set.key) == (50, "dame")
     edit(as_organizer, hanchan.session, form_data(shown, "session"))
     assert stored_points(hanchan) == [60, 10, -20, -50]

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST
 
 from league.access import Audience, ClubRequest, allow
 from league.models import Hanchan, Session
+from league.night.tables import Room
 from league.people.picker import picker_choices
 from league.play.entry import entry_of
 from league.play.forms.entry import EntryForm
@@ -39,6 +40,8 @@ def new_hanchan(request: ClubRequest) -> HttpResponse:
     def save() -> str:
         hanchan = Hanchan.objects.whole().get(pk=save_new_game(form, session, request.viewer).pk)
         messages.success(request, render_to_string("play/entry/saved.html", {"hanchan": hanchan}))
+        if "table" in request.GET:
+            return hanchan.session.get_absolute_url()  # where the next tables are drawn
         pinned = "" if hanchan.session.date == request.club.tonight() else f"?session={hanchan.session_id}"
         return reverse("new_hanchan") + (pinned if "session" in request.GET else "")
 
@@ -79,6 +82,9 @@ def preview(request: ClubRequest, pk: int | None = None) -> HttpResponse:
             context |= {"working": working_of(game, results, form.rules), "hints": hints_for(game, form.rules)}
         except Refusal as refusal:
             context["hints"] = [refusal]
+        if session.pk and any(seat.chips for seat in game.seats) and session.night_chips.exists():
+            twice = _("The night’s chips are already counted. Chips entered here are added to that count.")
+            context["hints"] = [*context["hints"], twice]
     return render(request, "play/entry/preview.html", context)
 
 
@@ -122,6 +128,21 @@ def _session_for(request: ClubRequest) -> Session:
 
 
 def _starting_players(request: ClubRequest, session: Session) -> list[int]:
+    """The drawn table in the address; else the one that the user is drawn at; else their last."""
+    room = Room(session)
+    if "table" in request.GET:
+        table = next((table for table in room.tables if table.id == integer_in(request.GET, "table")), None)
+        if table is None:
+            messages.warning(request, _("That table is no longer in the draw. Choose the players yourself."))
+            return []
+        if table.game:
+            messages.warning(
+                request, _("This table’s game is already in, as game %(number)d.") % {"number": table.game}
+            )
+    else:
+        table = next((table for table in room.playing if request.viewer.member in table.players), None)
+    if table:
+        return [player.pk for player in table.players]
     last = _last_game(request, Q(session=session.pk or 0))
     return list(last.seats.values_list("member", flat=True)) if last else []
 

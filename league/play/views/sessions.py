@@ -1,7 +1,9 @@
 """Sessions and their score sheets."""
 
+from contextlib import nullcontext
+from typing import Any
+
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,8 +12,12 @@ from league.access import Audience, ClubRequest, allow
 from league.models import Hanchan, Season, Session
 from league.models.club import writing
 from league.models.race import season_year
+from league.night.live import render_live
+from league.night.rights import may_run, may_settle, session_at
+from league.night.tables import Room
+from league.night.wording import describe_terms, result_text
 from league.play.forms.session import SessionForm
-from league.play.sessions import save_session, session_on
+from league.play.sessions import save_once_seen
 from league.play.sheet import Sheet
 from league.requests import posted
 from rules.refusal import Refusal
@@ -20,25 +26,25 @@ SESSIONS_A_PAGE = 50
 
 
 @allow(Audience.READERS)
-def tonight(request: ClubRequest) -> HttpResponse:
-    return _show(request, session_on(request.club.tonight()))
+def session(request: ClubRequest, pk: int | None = None) -> HttpResponse:
+    session = session_at(request, pk)
 
+    def context() -> dict[str, Any]:
+        sheet, room, others = Sheet(session), Room(session), Session.objects.exclude(pk=session.pk)
+        runs = may_run(request, session)
+        return {
+            "sheet": sheet,
+            "room": room,
+            "terms": describe_terms(session.uma, session.rate),
+            "result": result_text(request.club.name, session, sheet),
+            "same_day": others.filter(date=session.date),
+            "previous": others.filter(date__lt=session.date).first(),
+            "is_tonight": session.date == request.club.tonight(),
+            "may_run": runs,
+            "may_settle": runs and may_settle(request, room.company),
+        }
 
-@allow(Audience.READERS)
-def session(request: ClubRequest, pk: int) -> HttpResponse:
-    return _show(request, get_object_or_404(Session.objects.select_related("rule_set__current"), pk=pk))
-
-
-def _show(request: ClubRequest, session: Session) -> HttpResponse:
-    others = Session.objects.exclude(pk=session.pk)
-    context = {
-        "session": session,
-        "sheet": Sheet(session),
-        "same_day": others.filter(date=session.date),
-        "previous": others.filter(date__lt=session.date).first(),
-        "is_tonight": session.date == request.club.tonight(),
-    }
-    return render(request, "play/session.html", context)
+    return render_live(request, session, "play/session.html", "play/session_live.html", context)
 
 
 @allow(Audience.READERS)
@@ -59,7 +65,9 @@ def new_session(request: ClubRequest) -> HttpResponse:
 
 @allow(Audience.ORGANIZERS)
 def edit_session(request: ClubRequest, pk: int) -> HttpResponse:
-    return _edit(request, get_object_or_404(Session, pk=pk))
+    # Read under the lock, or saving would undo a change made in between.
+    with writing() if request.method == "POST" else nullcontext():
+        return _edit(request, get_object_or_404(Session, pk=pk))
 
 
 def _edit(request: ClubRequest, session: Session) -> HttpResponse:
@@ -67,22 +75,10 @@ def _edit(request: ClubRequest, session: Session) -> HttpResponse:
     differences = []
     if form.is_valid():
         try:
-            differences = _save_unless_points_change(request, session)
+            differences = save_once_seen(session, request.viewer.account, request.POST.getlist("shown"))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
             if not differences:
                 return redirect(session)
     return render(request, "play/session_form.html", {"form": form, "session": session, "differences": differences})
-
-
-def _save_unless_points_change(request: ClubRequest, session: Session) -> list[tuple[str, int, int]]:
-    """Games are settled again only once the user has seen the difference: each name, before and after."""
-    with writing():
-        before = {column.member: column.total for column in Sheet(session).columns}
-        save_session(session, request.viewer.account)
-        after = {column.member: column.total for column in Sheet(session).columns}
-        if before == after or request.POST.getlist("shown") == [str(total) for total in after.values()]:
-            return []
-        transaction.set_rollback(True)
-    return [(member.name, before[member], after[member]) for member in after]

@@ -1,0 +1,73 @@
+"""The day's uma and rate, and the night's chips."""
+
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from league.access import Audience, ClubRequest, allow
+from league.night.company import company_of
+from league.night.forms import ChipsForm, TermsForm
+from league.night.rights import session_to_settle
+from league.night.settling import Overtaken, Subject, agree_terms, count_night_chips, last_change
+from league.night.wording import describe_chips, describe_terms
+from league.play.sheet import Sheet
+from league.requests import integer_in, posted
+from rules.refusal import Refusal
+
+
+@allow(Audience.MEMBERS)
+def terms(request: ClubRequest, pk: int) -> HttpResponse:
+    seen = _seen(request, pk, Subject.TERMS)
+    session = session_to_settle(request, pk)
+    form = TermsForm(QueryDict() if "reset" in request.POST else posted(request), session)
+    differences = []
+    if form.is_valid():
+        uma, rate, shown = form.cleaned_data["uma"], form.cleaned_data["rate"], request.POST.getlist("shown")
+        try:
+            differences = agree_terms(session, uma, rate, request.viewer.account, seen=seen, shown=shown)
+        except Refusal as refusal:
+            seen = _refuse(form, refusal, seen, pk, Subject.TERMS)
+        else:
+            if not differences:
+                messages.success(request, _("The uma and rate are saved."))
+                return redirect(session)
+    history = [
+        (change, *(describe_terms(*side) or _("As the rules say") for side in (change.before, change.after)))
+        for change in session.changes.filter(subject=Subject.TERMS)
+    ]
+    context = {"session": session, "form": form, "seen": seen, "differences": differences, "history": history}
+    return render(request, "night/terms.html", context)
+
+
+@allow(Audience.MEMBERS)
+def chips(request: ClubRequest, pk: int) -> HttpResponse:
+    seen = _seen(request, pk, Subject.CHIPS)
+    session = session_to_settle(request, pk)
+    form = ChipsForm(posted(request), session, company_of(session).came)
+    if form.is_valid():
+        on_top = form.cleaned_data["on_top_of_games"]
+        try:
+            count_night_chips(session, form.chips, request.viewer.account, seen=seen, on_top_of_games=on_top)
+        except Refusal as refusal:
+            seen = _refuse(form, refusal, seen, pk, Subject.CHIPS)
+        else:
+            messages.success(request, _("The night’s chips are saved."))
+            return redirect(session)
+    history = [
+        (change, *(describe_chips(side) or _("No chips counted") for side in (change.before, change.after)))
+        for change in session.changes.filter(subject=Subject.CHIPS)
+    ]
+    context = {"session": session, "form": form, "seen": seen, "sheet": Sheet(session), "history": history}
+    return render(request, "night/chips.html", context)
+
+
+def _seen(request: ClubRequest, pk: int, subject: Subject) -> int:
+    """Read it before the values that the form shows, so that it is never newer than they are."""
+    return (integer_in(request.POST, "seen") or 0) if request.method == "POST" else last_change(pk, subject)
+
+
+def _refuse(form: TermsForm | ChipsForm, refusal: Refusal, seen: int, pk: int, subject: Subject) -> int:
+    """Put the refusal on the form, and return the last change that its user has now been told of."""
+    form.add_error(None, str(refusal))
+    return last_change(pk, subject) if isinstance(refusal, Overtaken) else seen

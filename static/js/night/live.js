@@ -1,0 +1,23 @@
+// Keeps the reader's place while htmx replaces #live, and says when the server cannot be reached.
+const warning = document.getElementById("out-of-touch");
+const refresh = () => document.getElementById("live").dispatchEvent(new Event("refresh"));
+let scrolled = [];
+let unfolded = [];
+
+document.addEventListener("htmx:beforeRequest", (event) => document.hidden && event.preventDefault());
+document.addEventListener("htmx:afterRequest", (event) => (warning.hidden = Boolean(event.detail.successful)));
+document.addEventListener("htmx:beforeSwap", (event) => {
+  // Someone who was signed out is sent to the sign-in page, which does not belong inside this one.
+  if (new URL(event.detail.xhr.responseURL).pathname !== location.pathname) {
+    event.preventDefault();
+    location.reload();
+  }
+  scrolled = [...document.querySelectorAll("#live .scroll")].map((card) => [card.id, card.scrollLeft]);
+  unfolded = [...document.querySelectorAll("#live details[open]")].map((fold) => fold.id);
+});
+document.addEventListener("htmx:afterSwap", () => {
+  for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo({ left });
+  for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
+});
+document.addEventListener("visibilitychange", refresh);
+addEventListener("online", refresh);

@@ -1,0 +1,19 @@
+from league.models import Session
+from league.night.attendance import mark_attendance
+from league.night.tables import draw_tables
+from tests.addresses import MEMBERS, Address
+
+ADDRESSES = [
+    Address("attendance", MEMBERS, ("session",)),
+    Address("attendance_tonight", MEMBERS),
+    Address("draw_tables", MEMBERS, ("session",), post={}),
+    Address("night_chips", MEMBERS, ("session",)),
+    Address("session_terms", MEMBERS, ("session",)),
+    Address("tables", MEMBERS, ("session",)),
+]
+
+
+def furnish(things, players):
+    session = mark_attendance(Session.objects.get(pk=things["session"]), [str(players[0].pk)], [], None)
+    draw_tables(session, "", seed=1)
+    return {}
