@@ -40,10 +40,6 @@ def fingerprint(details: Details) -> str:
     return sha256(repr(details).encode()).hexdigest()
 
 
-def has_role(member: Member) -> bool:
-    return member.account is not None and (member.account.is_organizer or member.account.is_superuser)
-
-
 def add_member(details: Details) -> Member:
     with writing():
         return _store(Member(), _tidied(details))
@@ -69,7 +65,7 @@ def why_active_is_fixed(member: Member, by: Account) -> str:
     """A member who is not active loses their rights, so the switch gives and takes a role."""
     if member.account == by and member.active:
         return _("You cannot deactivate yourself.")
-    if has_role(member) and not by.is_superuser:
+    if member.has_role and not by.is_superuser:
         return _("Only an admin can deactivate or bring back an organizer or an admin.")
     return ""
 

@@ -44,10 +44,10 @@ def _tally(member: Member) -> Tally:
     hands = Yakuman.objects.filter(seat__member=member, seat__race_year__isnull=False).order_by()
     tally: Tally = Counter()
     for what, rows in (
-        ("games", seats.annotate(total=Count("*"))),
-        ("points", seats.annotate(total=Sum("race_points"))),
-        ("points", chips.annotate(total=Sum("race_points"))),
-        ("yakuman", hands.values_list("seat__race_year", "seat__table_size").annotate(total=Count("*"))),
+        ("games", seats.annotate(amount=Count("*"))),
+        ("points", seats.annotate(amount=Sum("race_points"))),
+        ("points", chips.annotate(amount=Sum("race_points"))),
+        ("yakuman", hands.values_list("seat__race_year", "seat__table_size").annotate(amount=Count("*"))),
     ):
         for year, table_size, total in rows:
             tally[what, year, table_size] += total

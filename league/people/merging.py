@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from league.models import Account, Alias, Hanchan, Member, Revision
 from league.models.club import writing
 from league.models.merges import Merge
-from league.people.editing import has_role
 from league.people.relations import hand_over
 from rules.refusal import Refusal
 
@@ -35,15 +34,15 @@ def check_merge(gone: Member, kept: Member) -> None:
         )
         latest = shared.select_related("session").order_by("-session__date", "-pk")[:GAMES_NAMED]
         raise SharedTable(message % (names | {"count": count}), list(latest))
-    if has_role(gone) and has_role(kept):
+    if gone.has_role and kept.has_role:
         raise Refusal(_("Both hold a role, and a merge never moves one. An admin must first take one role away."))
-    if has_role(gone):
+    if gone.has_role:
         raise Refusal(_("%(gone)s holds a role, and a merge never moves one. Keep %(gone)s instead.") % names)
 
 
 def active_after(gone: Member, kept: Member) -> bool:
     """Bringing back someone with a role would give them their rights again, which a merge never does."""
-    return kept.active or (gone.active and not has_role(kept))
+    return kept.active or (gone.active and not kept.has_role)
 
 
 def sign_in_moves(gone: Member, kept: Member) -> bool:
@@ -90,4 +89,5 @@ def _close(account: Account, heir: Account | None) -> None:
 
 
 def merged_into(pk: int) -> Member | None:
-    return Member.objects.filter(merges__gone_id=pk).first()
+    merge = Merge.objects.filter(gone_id=pk).first()
+    return merge.kept if merge else None

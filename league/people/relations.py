@@ -35,14 +35,16 @@ def add_up_chips(rows: QuerySet[NightChips], field: str, kept: Member) -> None:
 
 
 def attend_once(rows: QuerySet[Attendance], field: str, kept: Member) -> None:
-    kept.attendance.filter(session__in=rows.filter(has_left=False).values("session")).update(has_left=False)
-    rows.filter(session__in=kept.attendance.values("session")).delete()
+    own = Attendance.objects.filter(member=kept)
+    own.filter(session__in=rows.filter(has_left=False).values("session")).update(has_left=False)
+    rows.filter(session__in=own.values("session")).delete()
     move(rows, field, kept)
 
 
 def draw_once(rows: QuerySet[DrawnSeat], field: str, kept: Member) -> None:
     """A table that would give one person a second seat in the draw cannot be played."""
-    DrawnTable.objects.filter(seats__in=rows, session__in=kept.drawn_seats.values("table__session")).delete()
+    drawn_in = DrawnSeat.objects.filter(member=kept).values("table__session")
+    DrawnTable.objects.filter(seats__in=rows, session__in=drawn_in).delete()
     move(rows, field, kept)
 
 
@@ -52,6 +54,7 @@ TREATMENTS: dict[str, Treatment] = {
     "DrawnSeat.member": draw_once,
     "Merge.kept": move,
     "NightChips.member": add_up_chips,
+    "PersonalLink.member": drop,  # it would sign its holder in as someone else
     "Seat.member": move,
 }
 

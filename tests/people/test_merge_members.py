@@ -1,6 +1,7 @@
 import pytest
+from django.urls import reverse
 
-from league.models import Alias, Hanchan, Member, NightChips, Season
+from league.models import Alias, Hanchan, Member, NightChips, PersonalLink, Season
 from league.models.night import Attendance, DrawnSeat, DrawnTable
 from league.people.relations import TREATMENTS, relations_to_member
 from league.play.chips import count_chips
@@ -181,3 +182,10 @@ def test_a_drawn_table_stays_unless_it_would_seat_one_person_twice(as_organizer,
         DrawnSeat.objects.bulk_create(DrawnSeat(table=table, wind=at, member=each) for at, each in enumerate(seated))
     merge(as_organizer, double, kept)
     assert [seat.member for seat in DrawnSeat.objects.all()] == players
+
+
+def test_a_personal_link_dies_with_its_member(as_organizer, as_admin, double):
+    as_organizer.post(reverse("make_link", args=[double.pk]))
+    assert PersonalLink.objects.count() == 1
+    merge(as_organizer, double, as_admin.account.member)
+    assert (exists(double), PersonalLink.objects.count()) == (False, 0)
