@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from league.access import Audience, ClubRequest, View, allow
 from league.joining.invitations import claim, claimable, free_names, invitation_for
 from league.joining.links import link_for, use_link
-from league.joining.sharing import shared
+from league.joining.sharing import path_of, shared
 from league.models import Account
 from league.models.joining import TOKEN, SecretLink
 from league.people.names import MAX_NAME_LENGTH, search_key
@@ -67,6 +67,8 @@ def join(request: ClubRequest, token: str) -> HttpResponse:
 @allow(Audience.ANYONE)
 @secret_page
 def personal_link(request: ClubRequest, token: str) -> HttpResponse:
+    if invitation := invitation_for(token):  # pasted on the sign-in page
+        return redirect(path_of(invitation))
     link = link_for(token)
     if link and link.member == request.viewer.member:
         return _already_in(request)

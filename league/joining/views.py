@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -54,6 +55,7 @@ def new_phone(request: ClubRequest) -> HttpResponse:
 def make_link(request: ClubRequest, pk: int) -> HttpResponse:
     with reporting(request, _("The personal link is ready.")):
         links.make_link(get_object_or_404(Member, pk=pk))
+        return redirect(reverse("person", args=[pk], fragment="access"))
     return redirect("person", pk)
 
 

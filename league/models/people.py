@@ -107,12 +107,12 @@ class Member(Named):
         if not self.active or self.has_role:
             self.links.all().delete()  # or they would wake when this is taken back
 
+    def get_absolute_url(self) -> str:
+        return reverse("member", args=[self.pk])
+
     @property
     def has_role(self) -> bool:
         return self.account is not None and self.account.has_role
-
-    def get_absolute_url(self) -> str:
-        return reverse("member", args=[self.pk])
 
 
 class Alias(Named):

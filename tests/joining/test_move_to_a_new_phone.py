@@ -37,6 +37,10 @@ def test_a_link_can_be_pasted_on_the_sign_in_page(link, as_visitor, as_admin):
     assert who_is(joined("/link/?" + urlencode({"key": f" {link}。"}))) == "佐藤"
 
 
+def test_a_pasted_invitation_leads_to_the_names(invitation, as_visitor):
+    assert as_visitor.get("/link/", {"key": invitation}).url == invitation
+
+
 def test_an_apps_own_browser_is_told_how_to_leave(link, invitation, as_visitor):
     for address in (link, invitation):
         page = as_visitor.get(address, headers={"User-Agent": LINE})
