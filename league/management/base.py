@@ -2,7 +2,9 @@
 
 import locale
 import os
-from typing import Any
+import sys
+from io import TextIOWrapper
+from typing import Any, cast
 
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
@@ -14,6 +16,11 @@ from rules.refusal import Refusal
 
 
 class ClubCommand(BaseCommand):
+    def run_from_argv(self, argv: list[str]) -> None:
+        # A name such as 𠮷田 is not in every terminal's encoding, and must not crash a command whose work is done.
+        cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
+        super().run_from_argv(argv)
+
     def execute(self, *args: Any, **options: Any) -> Any:
         with translation.override(terminal_language()):
             try:

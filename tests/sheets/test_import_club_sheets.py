@@ -1,11 +1,12 @@
 """Sheets as clubs keep them and spreadsheets save them."""
 
 import json
+from itertools import product
 
 import pytest
 
 from tests.factories import CASES
-from tests.sheets.commands import import_sheet, refusal_of, standings
+from tests.sheets.commands import as_bytes, game, import_sheet, points, refusal_of, standings
 
 pytestmark = pytest.mark.usefixtures("club")
 
@@ -44,6 +45,19 @@ def test_a_sheet_gives_its_totals_with_no_flags(name):
 def test_it_does_not_matter_how_the_sheet_was_saved(way):
     import_sheet(SAVED_AS[way])
     assert totals() == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        *product(("utf-8", "utf-8-sig", "utf-16", "cp932"), ("髙橋", "山﨑", "ｻﾄｳ", "佐藤", "ﾟДﾟ")),
+        ("utf-8-sig", "𠮷田"),
+        ("cp1252", "José"),
+    ],
+)
+def test_one_name_among_plain_letters_is_not_garbled(encoding, name):
+    import_sheet(as_bytes(game(player=(name, "Ann", "Joe", "Max"))).decode().encode(encoding))
+    assert points()[name] == 50
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in (SHEETS / "refused").iterdir()))

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -13,6 +14,7 @@ from rules.i18n import gettext as _
 from rules.numbers import write_number
 from rules.refusal import Refusal
 
+ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
 MAX_BYTES = 20 * 1024 * 1024
 MAX_ROWS = 200_000  # room for the most games that a file may hold, with headings between them
 
@@ -27,7 +29,9 @@ def read_grid(data: bytes) -> list[Row]:
     """The rows that hold anything."""
     if len(data) > MAX_BYTES:
         raise Refusal(_("The file is over the limit of %(limit)d MB. Split it.") % {"limit": MAX_BYTES // 1024**2})
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932", "cp1252"]).best()
+    # The first encoding that fits. To the library's own ranking, a few names such as 髙橋 among digits look like noise.
+    fitting = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    decoded = min(fitting, key=lambda match: ENCODINGS.index(match.encoding), default=None)
     if decoded is None:
         raise Refusal(_("The file is not text. Save it as CSV in UTF-8."))
     text = str(decoded)
