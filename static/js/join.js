@@ -1,5 +1,5 @@
 // Narrows the free names as one is typed.
-import { fold } from "./fold.js";
+import { fold } from "./typing.js";
 
 const typed = document.getElementById("own-name");
 typed.addEventListener("input", () => {

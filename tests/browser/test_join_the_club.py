@@ -4,7 +4,7 @@ from tests.factories import make_account, make_members
 from tests.joining.phones import LINE
 
 
-def test_one_scan_joins_a_link_moves_phones_and_an_organizer_signs_both_out(open_page, players):
+def test_one_scan_joins_a_link_moves_phones_and_an_organizer_signs_both_out(open_page, players, as_admin):
     make_members(*(f"名{n}" for n in range(196)))
     Member.objects.filter(name="佐藤").update(reading="さとう")
     organizer = open_page(make_account(*make_members("幹事"), is_organizer=True))
