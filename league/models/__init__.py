@@ -1,5 +1,7 @@
 from league.models.club import Club
 from league.models.joining import Invitation, PersonalLink
+from league.models.merges import Merge
+from league.models.night import Attendance, DrawnSeat, DrawnTable, SessionChange
 from league.models.people import Account, Alias, Member
 from league.models.play import Hanchan, NightChips, Revision, Seat, Session, Yakuman
 from league.models.race import Season
@@ -7,15 +9,20 @@ from league.models.race import Season
 __all__ = [
     "Account",
     "Alias",
+    "Attendance",
     "Club",
+    "DrawnSeat",
+    "DrawnTable",
     "Hanchan",
     "Invitation",
     "Member",
+    "Merge",
     "NightChips",
     "PersonalLink",
     "Revision",
     "Season",
     "Seat",
     "Session",
+    "SessionChange",
     "Yakuman",
 ]
