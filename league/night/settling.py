@@ -40,7 +40,7 @@ def agree_terms(
         if before == after:
             return []
         _check_seen(session, Subject.TERMS, seen)
-        session.uma, session.rate = after
+        session.uma, session.rate = after[0], rate
         differences = save_once_seen(session, by, shown)
         if not differences:
             session.changes.create(subject=Subject.TERMS, by=str(by or ""), before=before, after=after)

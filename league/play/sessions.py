@@ -68,10 +68,19 @@ def opened(session: Session, by: Account | None) -> Session:
         return session if session.pk else save_session(session, by)
 
 
+def open_session(session: Session, by: Account | None) -> Session:
+    """Store a new session, unless one just like it has no games yet: a form sent twice opens one."""
+    with writing():
+        alike = Session.objects.filter(
+            date=session.date, title=session.title, rule_set=session.rule_set, in_race=session.in_race, games=None
+        )
+        return alike.first() or save_session(session, by)
+
+
 def save_once_seen(session: Session, by: Account | None, shown: Sequence[str]) -> list[Difference]:
     """Save the session, unless that changes results in a way whose keys are not `shown`: then return the difference."""
     with writing():
-        before = Sheet(Session.objects.get(pk=session.pk)).columns if session.pk else []
+        before = Sheet(Session.objects.get(pk=session.pk)).columns
         save_session(session, by)
         after = {column.member: column for column in Sheet(session).columns}
         differences = [Difference(column, after[column.member]) for column in before]

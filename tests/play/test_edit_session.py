@@ -26,6 +26,12 @@ def test_a_member_opens_a_session_with_its_own_rules(as_member):
     assert (session.title, session.rule_set.key, session.in_race) == ("夏の大会", "mleague", False)
 
 
+def test_a_new_session_sent_twice_is_opened_once(as_member):
+    form = {"date": "2025-08-10", "rule_set": rules("dame")}
+    assert as_member.post("/sessions/new/", form).url == as_member.post("/sessions/new/", form).url
+    assert Session.objects.count() == 1
+
+
 def test_games_follow_their_session_to_another_season_and_out_of_the_race(as_organizer, hanchan):
     edit(as_organizer, hanchan.session, date="2025-03-31")
     assert set(Seat.objects.values_list("race_year", flat=True)) == {2024}

@@ -17,7 +17,7 @@ from league.night.rights import may_run, may_settle, session_at
 from league.night.tables import Room
 from league.night.wording import describe_terms, result_text
 from league.play.forms.session import SessionForm
-from league.play.sessions import save_once_seen
+from league.play.sessions import open_session, save_once_seen
 from league.play.sheet import Sheet
 from league.requests import posted
 from rules.refusal import Refusal
@@ -75,6 +75,8 @@ def _edit(request: ClubRequest, session: Session) -> HttpResponse:
     differences = []
     if form.is_valid():
         try:
+            if session.pk is None:
+                return redirect(open_session(session, request.viewer.account))
             differences = save_once_seen(session, request.viewer.account, request.POST.getlist("shown"))
         except Refusal as refusal:
             form.add_error(None, str(refusal))

@@ -1,0 +1,79 @@
+from urllib.parse import unquote
+
+import pytest
+
+from league.models import Member, NightChips
+from tests.browser.entry_form import expect, seat
+from tests.factories import make_account, make_members, make_session, play
+
+
+@pytest.fixture
+def page(open_page, players):
+    return open_page(make_account(players[0]))
+
+
+def test_names_are_found_by_reading_and_drawn_to_a_table(page, players):
+    make_members(*(f"会員{number}" for number in range(200)))
+    Member.objects.filter(name="佐藤").update(reading="さとう")
+    page.goto("/tonight/")
+    page.get_by_role("link", name="Who came").click()
+    for typed in ("ｻﾄｳ", "鈴木", "田中"):
+        page.locator("#find").fill(typed)
+        page.keyboard.press("Enter")
+    page.locator("#find").fill("<b>新人</b>")
+    page.locator("#add").click()
+    expect(page.locator("#head-count")).to_have_text("4 here")
+    page.get_by_role("button", name="On to the tables").click()
+    page.get_by_role("button", name="Draw tables").click()
+    expect(page.locator("a.drawn")).to_be_visible()
+    drawn = page.locator(".drawn-seats .tile + span").all_inner_texts()
+    assert set(drawn) == {"佐藤", "鈴木", "田中", "<b>新人</b>"}
+    page.locator("a.drawn").click()
+    for wind, name in enumerate(drawn):
+        expect(seat(page, wind)).to_contain_text(name)
+
+
+def test_the_sheet_follows_the_night_keeps_its_place_and_outlasts_a_lost_connection(page, players):
+    page.goto("/tonight/")
+    session = make_session(title="定例会")
+    for table in (players, make_members(*"ABCD"), make_members(*"EFGH")):
+        play(session, table)
+    expect(page.locator(".sheet-game")).to_have_count(3, timeout=15000)
+    expect(page.locator("h1")).to_have_text("定例会")
+    assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
+
+    page.locator("#as-text summary").click()
+    top = page.locator("#as-text").bounding_box()["y"]
+    page.context.set_offline(True)
+    expect(page.locator("#out-of-touch")).to_be_visible(timeout=15000)
+    play(session, players, (41000, 30000, 20000, 9000))
+    page.context.set_offline(False)
+    expect(page.locator(".sheet-game")).to_have_count(4, timeout=15000)
+    expect(page.locator("#out-of-touch")).to_be_hidden()
+    expect(page.locator("#result-text")).to_be_visible()
+    assert page.locator("#as-text").bounding_box()["y"] == pytest.approx(top, abs=2)
+
+
+def test_one_tap_shares_the_result(page, players):
+    play(make_session(), players)
+    page.add_init_script("navigator.share = async ({ text }) => { document.body.dataset.shared = text; }")
+    page.goto("/tonight/")
+    text = page.locator("#result-text").text_content()
+    assert "1. 佐藤 +50" in text
+    assert unquote(page.locator("#share").get_attribute("href")) == f"https://line.me/R/share?text={text}"
+    page.context.route("https://line.me/**", lambda route: route.abort())
+    page.locator("#share").click()
+    expect(page.locator("body")).to_have_attribute("data-shared", text)
+
+
+def test_chips_have_a_minus_key_and_a_running_total(page, players):
+    session = play(make_session(rules="kandaimae"), players).session
+    page.goto(f"/sessions/{session.pk}/chips/")
+    page.get_by_label("佐藤").fill("5")
+    expect(page.locator("#chip-total")).to_have_text("✗ 5 over")
+    page.locator(".chip-row", has_text="鈴木").locator(".sign").click()
+    page.keyboard.type("5")
+    expect(page.locator("#chip-total")).to_have_text("✓ Total 0")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".notice.success")).to_be_visible()
+    assert dict(NightChips.objects.values_list("member__name", "chips")) == {"佐藤": 5, "鈴木": -5}
