@@ -9,5 +9,7 @@ urlpatterns = [
     path("", include("league.play.urls")),
     path("", include("league.race.urls")),
     path("", include("league.stats.urls")),
+    path("", include("league.yearend.urls")),
+    path("", include("league.ceremony.urls")),
     path("admin/", admin.site.urls),
 ]

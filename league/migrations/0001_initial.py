@@ -317,6 +317,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("yakuman_weights", models.JSONField(default=league.models.race.default_yakuman_weights)),
+                ("prizes", models.JSONField(default=dict, editable=False)),
                 (
                     "rule_set",
                     models.ForeignKey(
@@ -387,6 +388,7 @@ class Migration(migrations.Migration):
                 ("uma", models.JSONField(blank=True, null=True)),
                 ("rate", models.PositiveIntegerField(blank=True, null=True)),
                 ("table_limit", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("locked", models.BooleanField(default=False, editable=False)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "rule_set",
@@ -608,6 +610,59 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ("hanchan_id", "number"),
                 "constraints": [models.UniqueConstraint(fields=("hanchan", "number"), name="one_revision_a_number")],
+            },
+        ),
+        migrations.CreateModel(
+            name="FeePayment",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                ("by", models.CharField(blank=True, max_length=150)),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="fee_payments", to="league.member"
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="fee_payments",
+                        to="league.season",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("season", "member"), name="one_fee_a_season")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Closing",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("night", models.DateField()),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                ("by", models.CharField(blank=True, max_length=150)),
+                ("result", models.JSONField()),
+                ("reopened_at", models.DateTimeField(null=True)),
+                ("reopened_by", models.CharField(blank=True, max_length=150)),
+                ("reopening_reason", models.TextField(blank=True)),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="closings", to="league.season"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("id",),
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("reopened_at", None)), fields=("season",), name="closed_once"
+                    )
+                ],
             },
         ),
         migrations.AddIndex(

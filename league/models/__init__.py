@@ -4,15 +4,17 @@ from league.models.merges import Merge
 from league.models.night import Attendance, DrawnSeat, DrawnTable, SessionChange
 from league.models.people import Account, Alias, Member
 from league.models.play import Hanchan, NightChips, Revision, Seat, Session, Yakuman
-from league.models.race import Season
+from league.models.race import Closing, FeePayment, Season
 
 __all__ = [
     "Account",
     "Alias",
     "Attendance",
+    "Closing",
     "Club",
     "DrawnSeat",
     "DrawnTable",
+    "FeePayment",
     "Hanchan",
     "Invitation",
     "Member",

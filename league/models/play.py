@@ -9,7 +9,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from league.models.people import Account, Member
-from league.models.race import season_year
+from league.models.race import SeasonClosed, season_year
 from rules.models import RuleSet, RuleVersion
 from rules.values import Rules
 from rules.yakuman import name_of_hand
@@ -30,6 +30,7 @@ class Session(models.Model):
     uma = models.JSONField(null=True, blank=True)
     rate = models.PositiveIntegerField(null=True, blank=True)
     table_limit = models.PositiveSmallIntegerField(null=True, blank=True)  # the most tables that a draw may fill
+    locked = models.BooleanField(default=False, editable=False)  # while its season is closed
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -51,6 +52,10 @@ class Session(models.Model):
     def rules(self) -> Rules:
         """The rules of the next game."""
         return self.as_agreed(self.rule_set.rules)
+
+    def check_open(self) -> None:
+        if self.locked:
+            raise SeasonClosed(self.year)
 
     def as_agreed(self, rules: Rules) -> Rules:
         if self.uma is not None:

@@ -1,12 +1,15 @@
 from datetime import date
+from functools import cached_property
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from league.models.people import Member
 from rules.models import RuleSet
 from rules.presets import DEFAULT_PRESET
+from rules.refusal import Refusal
 from rules.yakuman import DOUBLE_FORMS, NAMES
 
 FIRST_YEAR, LAST_YEAR = 1950, 2200
@@ -22,6 +25,12 @@ def season_year(day: date) -> int:
 
 def default_yakuman_weights() -> dict[str, int]:
     return {key: 500 if key == "kazoe" else 1500 if key in DOUBLE_FORMS else 1000 for key in NAMES}
+
+
+class SeasonClosed(Refusal):
+    def __init__(self, year: int) -> None:
+        message = _("Season %(year)d is closed, so it cannot be changed. An organizer can reopen it.")
+        super().__init__(message % {"year": year})
 
 
 class Season(models.Model):
@@ -51,6 +60,7 @@ class Season(models.Model):
     win_rate = models.CharField(_("win rate counts"), max_length=20, choices=WinRate, default=WinRate.ABOVE_ZERO)
     # Yakuman points for each yakuman key, in thousandths like every other point.
     yakuman_weights = models.JSONField(default=default_yakuman_weights)
+    prizes = models.JSONField(default=dict, editable=False)  # a note for each award's key
 
     COPIED_SETTINGS = ("rule_set", "minimum_games", "fee", "most_played", "win_rate", "yakuman_weights")
 
@@ -95,3 +105,47 @@ class Season(models.Model):
     @property
     def players(self) -> int:
         return self.rule_set.rules.players
+
+    @cached_property
+    def closing(self) -> "Closing | None":
+        """The one in force; None while the season is open."""
+        return self.closings.filter(reopened_at=None).first() if self.pk else None
+
+    def check_open(self) -> None:
+        if self.closing:
+            raise SeasonClosed(self.year)
+
+
+class Closing(models.Model):
+    """A season's standings and awards as they were frozen. Reopening keeps it, as the record."""
+
+    season = models.ForeignKey(Season, models.PROTECT, related_name="closings")
+    night = models.DateField()  # games from this night on can still be entered, outside the race
+    at = models.DateTimeField(auto_now_add=True)
+    by = models.CharField(max_length=150, blank=True)  # a name, which outlives the account
+    result = models.JSONField()
+    reopened_at = models.DateTimeField(null=True)
+    reopened_by = models.CharField(max_length=150, blank=True)
+    reopening_reason = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ("id",)
+        constraints = (
+            models.UniqueConstraint(fields=("season",), condition=models.Q(reopened_at=None), name="closed_once"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.season}: {self.night}"
+
+
+class FeePayment(models.Model):
+    season = models.ForeignKey(Season, models.CASCADE, related_name="fee_payments", db_index=False)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="fee_payments")
+    at = models.DateTimeField(auto_now_add=True)
+    by = models.CharField(max_length=150, blank=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("season", "member"), name="one_fee_a_season"),)
+
+    def __str__(self) -> str:
+        return f"{self.season}: {self.member}"

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from league.models import Member, NightChips
+from league.models import FeePayment, Member, NightChips
 from league.models.night import Attendance, DrawnSeat, DrawnTable
 
 Treatment = Callable[[QuerySet[Any], str, Member], None]  # the rows, their field that holds the member, the kept one
@@ -48,10 +48,16 @@ def draw_once(rows: QuerySet[DrawnSeat], field: str, kept: Member) -> None:
     move(rows, field, kept)
 
 
+def pay_once(rows: QuerySet[FeePayment], field: str, kept: Member) -> None:
+    rows.filter(season__in=kept.fee_payments.values("season")).delete()
+    move(rows, field, kept)
+
+
 TREATMENTS: dict[str, Treatment] = {
     "Alias.member": move,
     "Attendance.member": attend_once,
     "DrawnSeat.member": draw_once,
+    "FeePayment.member": pay_once,
     "Merge.kept": move,
     "NightChips.member": add_up_chips,
     "PersonalLink.member": drop,  # it would sign its holder in as someone else

@@ -12,6 +12,7 @@ def count_chips(session: Session, chips: Mapping[int, int], version: RuleVersion
     """Replace the night's count with `chips`, by member id. A recount keeps the rules of the first."""
     with writing():
         session = Session.objects.get(pk=session.pk)
+        session.check_open()
         counted = session.night_chips.first()
         version = version or (counted.rule_version if counted else session.rule_set.version)
         rules = version.rules

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from league.models import Account, Season, Session
 from league.models.club import writing
-from league.models.race import FIRST_YEAR, LAST_YEAR, season_year
+from league.models.race import FIRST_YEAR, LAST_YEAR, SeasonClosed, season_year
 from league.play.chips import resettle_chips
 from league.play.games import resettle_games
 from league.play.sheet import Column, Sheet
@@ -42,8 +42,12 @@ def check_date(day: date) -> None:
 
 def session_on(day: date) -> Session:
     """That day's latest session or, unsaved, the one that its first game would open."""
-    stored = Session.objects.select_related("rule_set__current").filter(date=day).first()
-    return stored or Session(date=day, rule_set=Season.of_year(season_year(day)).rule_set)
+    return Session.objects.select_related("rule_set__current").filter(date=day).first() or new_session_on(day)
+
+
+def new_session_on(day: date) -> Session:
+    season = Season.of_year(season_year(day))
+    return Session(date=day, rule_set=season.rule_set, in_race=not season.closing)
 
 
 def save_session(session: Session, by: Account | None) -> Session:
@@ -51,8 +55,13 @@ def save_session(session: Session, by: Account | None) -> Session:
     check_date(session.date)
     session.as_agreed(session.rule_set.rules)  # refuses impossible uma
     with writing():
-        Season.start(session.year)
         before = Session.objects.filter(pk=session.pk).first() if session.pk else None
+        if before:
+            before.check_open()
+        if closing := Season.start(session.year).closing:
+            if session.date < closing.night:
+                raise SeasonClosed(session.year)
+            session.in_race = False
         session.save()
         if before and _settlement_terms(before) != _settlement_terms(session):
             version = None if before.rule_set_id == session.rule_set_id else session.rule_set.version

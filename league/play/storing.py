@@ -80,6 +80,7 @@ def store(changes: Sequence[Change], action: Revision.Action, by: Account | None
 
 def _settle(change: Change) -> tuple[SeatResult, ...]:
     hanchan, entry, rules = change.hanchan, change.entry, change.hanchan.rules
+    hanchan.session.check_open()
     results = settle_entry(entry, rules)
     hanchan.sticks = entry.game.sticks
     hanchan.gap = gap_of(entry.game, rules)

@@ -60,6 +60,9 @@ class SeasonAdmin(EditAdmin[Season]):
             Season.start(season_year(Club.load().tonight()))
         return super().changelist_view(request, extra_context)
 
+    def has_change_permission(self, request: HttpRequest, obj: Season | None = None) -> bool:
+        return super().has_change_permission(request, obj) and not (obj and obj.closing)
+
     def must_stay(self, obj: Season) -> bool:
         is_current = obj.year == season_year(Club.load().tonight())
         return is_current or Session.objects.filter(date__range=(obj.first_day, obj.last_day)).exists()

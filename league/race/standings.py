@@ -7,9 +7,9 @@ from functools import cached_property
 from django.db.models import Count, Q, Sum
 from django.utils.translation import gettext as _
 
-from league.models import Member, NightChips, Season, Seat, Yakuman
+from league.models import Closing, Member, Merge, NightChips, Season, Seat, Yakuman
 from league.models.race import FIRST_YEAR, LAST_YEAR, default_yakuman_weights
-from league.race.awards import MOST_PLAYED, Award, Outcome, decide
+from league.race.awards import MOST_PLAYED, Award, Outcome, Reason, decide
 from league.race.ranking import Standing, rank_season
 from rules.numbers import POINT
 from rules.refusal import Refusal
@@ -25,16 +25,34 @@ def season_to_read(year: int) -> Season:
 
 
 class Race:
-    """Everyone with a counted game in the season, and what follows from their standings."""
+    """Everyone with a counted game in the season, and what follows from their standings.
 
-    def __init__(self, season: Season) -> None:
+    A closed season is read as it was frozen, with the names and ids of that day. `closing` picks an earlier freeze.
+    """
+
+    def __init__(self, season: Season, closing: Closing | None = None) -> None:
         self.season = season
-        self.standings = rank_season(_totals(season), season.minimum_games)
+        self.closing = closing or season.closing
+        if self.closing:
+            self.standings = [Standing(**row) for row in self.closing.result["standings"]]
+        else:
+            self.standings = rank_season(_totals(season), season.minimum_games)
         self.ranked = [row for row in self.standings if row.rank]
 
     @cached_property
     def by_member(self) -> dict[int, Standing]:
         return {row.member: row for row in self.standings}
+
+    @cached_property
+    def _merged_since(self) -> dict[int, int]:
+        return dict(Merge.objects.values_list("gone_id", "kept")) if self.closing else {}
+
+    def member_now(self, row: Standing) -> int:
+        """The id of the row's member today, who may have been merged since the season closed."""
+        return self._merged_since.get(row.member, row.member)
+
+    def row_of(self, member: int) -> Standing | None:
+        return next((row for row in self.standings if self.member_now(row) == member), None)
 
     @property
     def owing_fee(self) -> list[Standing]:
@@ -45,6 +63,9 @@ class Race:
         return any(row.points % POINT for row in self.standings)
 
     def outcome(self, award: Award) -> Outcome:
+        if self.closing:
+            kept = self.closing.result["awards"][award.key]
+            return Outcome(Reason(kept["reason"]), tuple(kept["winners"]), tuple(kept["rivals"]), kept["measure"])
         return decide(award, self.ranked, switched_off=() if self.season.most_played else (MOST_PLAYED.key,))
 
     def rows_of(self, members: Iterable[int]) -> list[Standing]:

@@ -1,0 +1,69 @@
+"""Closing a season, and opening it again."""
+
+import json
+from dataclasses import asdict
+from datetime import date
+from hashlib import sha256
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from league.models import Account, Closing, Club, Season, Session
+from league.models.club import writing
+from league.models.play import MAX_REASON_LENGTH
+from league.race.awards import AWARDS
+from league.race.standings import Race
+from rules.refusal import Refusal
+
+
+def fingerprint(race: Race) -> str:
+    """Differs whenever the standings or an award does."""
+    return sha256(json.dumps(_result(race)).encode()).hexdigest()
+
+
+def close_season(year: int, by: Account | None, seen: str | None = None) -> Closing:
+    """Freeze the season's result. `seen` is the fingerprint of the one that the organizer looked at."""
+    with writing():
+        season, tonight = Season.start(year), Club.load().tonight()
+        season.check_open()
+        if tonight < season.first_day:
+            raise Refusal(_("%(season)s has not begun.") % {"season": season})
+        race = Race(season)
+        if seen not in (None, fingerprint(race)):
+            raise Refusal(_("The standings or awards changed after you opened this page. Look at them again."))
+        _lock_sessions(season, tonight)
+        return season.closings.create(night=tonight, by=str(by or ""), result=_result(race))
+
+
+def reopen_season(year: int, by: Account | None, reason: str) -> None:
+    if not (reason := reason.strip()):
+        raise Refusal(_("Give a reason for reopening the season."))
+    if len(reason) > MAX_REASON_LENGTH:
+        raise Refusal(_("A reason can have up to %(limit)d characters.") % {"limit": MAX_REASON_LENGTH})
+    with writing():
+        season = Season.of_year(year)
+        if (closing := season.closing) is None:
+            raise Refusal(_("%(season)s is not closed.") % {"season": season})
+        closing.reopened_at, closing.reopened_by, closing.reopening_reason = timezone.now(), str(by or ""), reason
+        closing.save()
+        _sessions_of(season).update(locked=False)
+
+
+def _result(race: Race) -> dict[str, Any]:
+    return {
+        "standings": [asdict(row) for row in race.standings],
+        "awards": {award.key: asdict(race.outcome(award)) for award in AWARDS},
+    }
+
+
+def _lock_sessions(season: Season, tonight: date) -> None:
+    """A session that is still to be played stays open, outside the race."""
+    sessions = _sessions_of(season)
+    sessions.filter(Q(date__lt=tonight) | Q(games__isnull=False) | Q(night_chips__isnull=False)).update(locked=True)
+    sessions.filter(locked=False).update(in_race=False)
+
+
+def _sessions_of(season: Season) -> QuerySet[Session]:
+    return Session.objects.filter(date__range=(season.first_day, season.last_day))
