@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from league.yearend import views
+
+urlpatterns = [
+    path("seasons/<int:year>/year-end/", views.year_end, name="year_end"),
+]

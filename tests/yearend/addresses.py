@@ -1,0 +1,5 @@
+from tests.addresses import ORGANIZERS, Address
+
+ADDRESSES = [
+    Address("year_end", ORGANIZERS, ("year",)),
+]
