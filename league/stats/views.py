@@ -39,3 +39,8 @@ def member(request: ClubRequest, pk: int) -> HttpResponse:
         "tenths": any(seat.race_points % POINT for seat in page),
     }
     return render(request, "stats/member.html", context)
+
+
+@allow(Audience.READERS)
+def rankings(request: ClubRequest) -> HttpResponse:
+    return redirect("standings", current_year(request))

@@ -2,4 +2,5 @@ from tests.addresses import READERS, Address
 
 ADDRESSES = [
     Address("member", READERS, ("member",)),
+    Address("rankings", READERS),
 ]
