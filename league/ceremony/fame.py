@@ -1,0 +1,36 @@
+"""Who won what in the closed seasons."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from league.models import Closing, Member, Merge
+from league.race.awards import AWARDS, Award
+
+
+@dataclass(frozen=True, slots=True)
+class Honour:
+    year: int
+    award: Award
+    shared: bool
+
+    @property
+    def name(self) -> str:
+        return _(self.award.name)
+
+
+def closings() -> QuerySet[Closing]:
+    """Those in force, newest season first."""
+    return Closing.objects.filter(reopened_at=None).order_by("-season__year")
+
+
+def awards_of(member: Member) -> list[Honour]:
+    """Newest season first, with those won under a name that has since been merged into this one."""
+    ids = {member.pk, *Merge.objects.filter(kept=member).values_list("gone_id", flat=True)}
+    return [
+        Honour(year, award, shared=len(winners) > 1)
+        for year, outcomes in closings().values_list("season__year", "result__awards")
+        for award in AWARDS
+        if ids.intersection(winners := outcomes[award.key]["winners"])
+    ]
