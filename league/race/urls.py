@@ -1,10 +1,13 @@
 from django.urls import path
 
 from league.race import views
+from league.rating.views import member_rating, rating
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("seasons/<int:year>/", views.standings, name="standings"),
     path("seasons/<int:year>/awards/", views.awards, name="awards"),
     path("yakuman/", views.yakuman, name="yakuman"),
+    path("rating/", rating, name="rating"),
+    path("members/<int:pk>/rating/", member_rating, name="member_rating"),
 ]

@@ -1,0 +1,47 @@
+"""The race over time: running totals, by the date of play."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date
+from itertools import accumulate
+from typing import Any
+
+from django.db.models import Sum
+from django.utils.translation import gettext as _
+
+from league.charts import Series, line_chart
+from league.models import NightChips, Seat
+from league.race.ranking import Standing
+from league.race.standings import Race
+
+LEADERS = 5
+
+
+def leaders(race: Race) -> list[Standing]:
+    """The top of the standings, which goes on into those short of the minimum while few are ranked."""
+    return [row for row in race.standings if not row.stand_in][:LEADERS]
+
+
+def race_chart(race: Race, rows: Sequence[Standing], mine: Standing | None = None) -> dict[str, Any] | None:
+    """For `charts/line.html`, as in `race_chart(race, leaders(race))`."""
+    days, totals = curves(race, rows)
+    series = [Series(row.name, values, row is mine) for row, values in zip(rows, totals, strict=True)]
+    return line_chart(_("Race points over %(season)s") % {"season": race.season}, days, series)
+
+
+def curves(race: Race, rows: Sequence[Standing]) -> tuple[list[date], list[Sequence[int | None]]]:
+    """The days on which any of `rows` played, and each one's total after each day."""
+    members = [race.member_now(row) for row in rows]
+    in_race = {"race_year": race.season.year, "table_size": race.season.players, "member__in": members}
+    gains: Counter[tuple[int, date]] = Counter()
+    for model, day_field in ((Seat, "date"), (NightChips, "session__date")):
+        sums = model.objects.filter(**in_race).values_list("member", day_field).annotate(Sum("race_points"))
+        gains.update({(member, day): points for member, day, points in sums})
+    days = sorted({day for _member, day in gains})
+    totals: list[Sequence[int | None]] = []
+    for row, member in zip(rows, members, strict=True):
+        curve = list(accumulate(gains[member, day] for day in days))
+        # Two rows of a closed season that were merged since share their games. Only where each ended is known.
+        merged = race.closing and curve[-1:] != [row.points]
+        totals.append([*[None] * (len(days) - 1), row.points] if merged else curve)
+    return days, totals

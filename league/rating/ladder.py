@@ -1,0 +1,51 @@
+"""The club's all-time ratings, worked out afresh from the counted games."""
+
+from dataclasses import dataclass
+
+from league.models import Member, Seat
+from league.rating.formula import R, Rating, rate
+from rules.numbers import write_number
+
+
+@dataclass(slots=True)
+class Rung:
+    member: int
+    name: str
+    rating: Rating
+    active: bool
+    rank: int | None = None
+
+    @property
+    def value(self) -> int:
+        return _whole(self.rating.value)
+
+    @property
+    def best(self) -> int:
+        return _whole(self.rating.best)
+
+    @property
+    def last_change(self) -> str:
+        return write_number(self.value - _whole(self.rating.value - self.rating.last_change), plus=True)
+
+
+def ladder(players: int, minimum_games: int) -> list[Rung]:
+    """Highest first. Only present members with `minimum_games` at tables of that size have a rank."""
+    seats = iter(
+        Seat.objects.filter(counted=True, table_size=players)
+        .order_by("date", "hanchan__session_id", "hanchan__number")
+        .values_list("member", "place")
+    )
+    games = zip(*[seats] * players, strict=True)
+    people = Member.objects.order_by().values_list("pk", "name", "active", "stand_in")
+    ratings = rate(games, {pk for pk, _name, _active, stand_in in people if stand_in})
+    rungs = [Rung(pk, name, ratings[pk], active) for pk, name, active, _stand_in in people if pk in ratings]
+    rungs.sort(key=lambda rung: (-rung.rating.value, rung.name))
+    ranks: dict[int, int] = {}
+    for position, rung in enumerate((each for each in rungs if each.active and each.rating.games >= minimum_games), 1):
+        rung.rank = ranks.setdefault(rung.rating.value, position)
+    return rungs
+
+
+def _whole(value: int) -> int:
+    """Rounded down, so that R1800 means that 1800 was reached."""
+    return value // R

@@ -1,0 +1,6 @@
+from tests.addresses import READERS, Address
+
+ADDRESSES = [
+    Address("member_rating", READERS, ("member",)),
+    Address("rating", READERS),
+]
