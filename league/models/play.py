@@ -72,6 +72,10 @@ class HanchanQuerySet(models.QuerySet["Hanchan"]):
             "seats__yakuman",
         )
 
+    def waiting(self) -> "HanchanQuerySet":
+        """The pending games that an organizer can still settle."""
+        return self.filter(status=Hanchan.Status.PENDING, session__locked=False)
+
 
 class Hanchan(models.Model):
     class Status(models.TextChoices):

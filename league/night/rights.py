@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from league.access import ClubRequest
 from league.models import Session
+from league.models.race import SeasonClosed
 from league.night.company import Company, company_of
 from league.play.sessions import session_on
 
@@ -16,6 +17,8 @@ GRACE = timedelta(days=1)
 
 def may_run(request: ClubRequest, session: Session) -> bool:
     viewer = request.viewer
+    if session.locked:
+        return False
     return viewer.is_organizer or (viewer.is_member and request.club.tonight() <= session.date + GRACE)
 
 
@@ -32,6 +35,8 @@ def session_at(request: ClubRequest, pk: int | None) -> Session:
 
 def session_to_run(request: ClubRequest, pk: int | None) -> Session:
     session = session_at(request, pk)
+    if session.locked:
+        raise PermissionDenied(SeasonClosed(session.year))
     if not may_run(request, session):
         raise PermissionDenied(_("Members can change a session until the next day. After that, ask an organizer."))
     return session

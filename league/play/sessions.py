@@ -40,6 +40,11 @@ def check_date(day: date) -> None:
         )
 
 
+def is_closed_on(season: Season, day: date) -> bool:
+    """A season that is closed early still takes the games of the days left."""
+    return season.closing is not None and day < season.closing.night
+
+
 def session_on(day: date) -> Session:
     """That day's latest session or, unsaved, the one that its first game would open."""
     return Session.objects.select_related("rule_set__current").filter(date=day).first() or new_session_on(day)
@@ -58,9 +63,10 @@ def save_session(session: Session, by: Account | None) -> Session:
         before = Session.objects.filter(pk=session.pk).first() if session.pk else None
         if before:
             before.check_open()
-        if closing := Season.start(session.year).closing:
-            if session.date < closing.night:
-                raise SeasonClosed(session.year)
+        season = Season.start(session.year)
+        if is_closed_on(season, session.date):
+            raise SeasonClosed(session.year)
+        if season.closing:
             session.in_race = False
         session.save()
         if before and _settlement_terms(before) != _settlement_terms(session):
@@ -73,8 +79,19 @@ def save_session(session: Session, by: Account | None) -> Session:
 def opened(session: Session, by: Account | None) -> Session:
     """The session, stored if it was not yet. Another phone may have opened that day's just now."""
     with writing():
-        session = session if session.pk else session_on(session.date)
+        session = Session.objects.get(pk=session.pk) if session.pk else session_on(session.date)
+        if session.locked:
+            session = _sequel(session)
         return session if session.pk else save_session(session, by)
+
+
+def _sequel(session: Session) -> Session:
+    """Those who play on after the season is closed at the party do so on the same terms, outside the race."""
+    if is_closed_on(Season.of_year(session.year), session.date):
+        return session
+    terms = {name: getattr(session, name) for name in ("date", "title", "rule_set", "rate")}
+    alike = (each for each in Session.objects.filter(**terms, locked=False) if each.uma == session.uma)
+    return next(alike, None) or Session(**terms, uma=session.uma)
 
 
 def open_session(session: Session, by: Account | None) -> Session:

@@ -52,7 +52,7 @@ def _apply_resend(resend: ChangedResend, form: EntryForm, entry: Entry, viewer: 
     if "correct" not in form.answers:
         raise resend
     if not may_correct(viewer, resend.hanchan):
-        raise Refusal(why_not_correct())
+        raise Refusal(why_not_correct(resend.hanchan))
     seen, token = form.cleaned_data["answered_revision"], _renewed(form.cleaned_data["token"], entry)
     return correct_game(resend.hanchan, entry, viewer.account, seen_revision=seen, token=token)
 

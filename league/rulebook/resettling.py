@@ -25,12 +25,12 @@ from scoring.settlement import SeatResult
 
 def earlier_games(rule_set: RuleSet) -> QuerySet[Hanchan]:
     earlier = rule_set.versions.exclude(pk=rule_set.version.pk)
-    return Hanchan.objects.filter(rule_version__in=earlier).exclude(status=Hanchan.Status.VOIDED)
+    return Hanchan.objects.filter(rule_version__in=earlier, session__locked=False).exclude(status=Hanchan.Status.VOIDED)
 
 
 def earlier_chip_nights(rule_set: RuleSet) -> QuerySet[Session]:
     counts = NightChips.objects.filter(rule_version__in=rule_set.versions.exclude(pk=rule_set.version.pk))
-    return Session.objects.filter(pk__in=counts.values("session"))
+    return Session.objects.filter(pk__in=counts.values("session"), locked=False)
 
 
 @dataclass(frozen=True, slots=True)

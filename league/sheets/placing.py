@@ -7,8 +7,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from league.models import Hanchan, Season, Session
-from league.models.race import default_yakuman_weights, season_year
-from league.play.sessions import check_date
+from league.models.race import SeasonClosed, default_yakuman_weights, season_year
+from league.play.sessions import check_date, is_closed_on
 from league.sheets.reading.games import Heading
 from league.sheets.reading.lines import Remark
 from league.sheets.reading.sheet import Sheet
@@ -35,7 +35,7 @@ class Placing:
 
         self._sessions: dict[tuple[date, int, str], Session] = {}
         self._unclaimed: dict[date, list[Session]] = defaultdict(list)
-        for session in Session.objects.prefetch_related("rule_set__current").order_by("pk"):
+        for session in Session.objects.filter(locked=False).prefetch_related("rule_set__current").order_by("pk"):
             self._unclaimed[session.date].append(session)
 
     def place(self, heading: Heading) -> tuple[Session, Rules]:
@@ -51,6 +51,10 @@ class Placing:
         if key not in self._sessions:
             self._sessions[key] = self._session(heading, rule_set)
         return self._sessions[key], given.rules if given else self.current_rules[rule_set.key]
+
+    def check_open(self, day: date) -> None:
+        if is_closed_on(self.season_on(day), day):
+            raise SeasonClosed(season_year(day))
 
     def season_on(self, day: date) -> Season:
         year = season_year(day)
@@ -90,7 +94,7 @@ class Placing:
             self._adopt(heading, season.rule_set, terms.rules.rules)
         if _settings_of(season) == before:
             return
-        if Hanchan.objects.filter(session__date__range=(season.first_day, season.last_day)).exists():
+        if season.closing or Hanchan.objects.filter(session__date__range=(season.first_day, season.last_day)).exists():
             message = _("%(season)s already has games, so it keeps its own settings, which differ from the file's.")
             self.notes.append(Remark(heading.row, message % {"season": season}))
         else:
@@ -108,15 +112,16 @@ class Placing:
     def _session(self, heading: Heading, rule_set: RuleSet) -> Session:
         """Games join a stored session only where that gives them the results that the sheet says."""
         terms = self._sheet.sessions[heading.date, heading.session]
+        in_race = terms.in_race and not self.season_on(heading.date).closing
         uma = None if terms.uma is None else list(terms.uma)
         unclaimed = self._unclaimed[heading.date]
         for stored in sorted(unclaimed, key=lambda stored: stored.title != terms.title):
-            settles_alike = (stored.rule_set_id, stored.in_race, stored.uma) == (rule_set.pk, terms.in_race, uma)
+            settles_alike = (stored.rule_set_id, stored.in_race, stored.uma) == (rule_set.pk, in_race, uma)
             if settles_alike and terms.title in ("", stored.title) and terms.rate in (None, stored.rate):
                 unclaimed.remove(stored)
                 return stored
         return Session(
-            date=heading.date, title=terms.title, rule_set=rule_set, in_race=terms.in_race, uma=uma, rate=terms.rate
+            date=heading.date, title=terms.title, rule_set=rule_set, in_race=in_race, uma=uma, rate=terms.rate
         )
 
 

@@ -101,6 +101,7 @@ def _plan_game(plan: Plan, game: SheetGame, entry: Entry) -> PlannedGame:
     if len(game.heading.label) > MAX_LABEL_LENGTH:
         raise Refusal(_("A game's label can have up to %(limit)d characters.") % {"limit": MAX_LABEL_LENGTH})
     session, rules = plan.placing.place(game.heading)
+    plan.placing.check_open(session.date)
     agreed = session.as_agreed(rules)
     if game.status in ("pending", "voided"):
         entry = replace(entry, pending=True, gap_reason="" if game.status == "pending" else entry.gap_reason)
@@ -115,6 +116,8 @@ def _plan_game(plan: Plan, game: SheetGame, entry: Entry) -> PlannedGame:
         plan.notes.append(_about(game.heading, accepted))
 
     season = plan.placing.season_on(session.date)
+    if season.closing:
+        plan.notes.append(_about(game.heading, _("The season is closed, so the game is kept outside the race.")))
     if session.in_race and rules.players != plan.placing.current_rules[season.rule_set.key].players:
         plan.outside_race[season.year] += 1
     return PlannedGame(game, entry, session, rules)
@@ -144,6 +147,8 @@ def _plan_chip_counts(plan: Plan) -> None:
         try:
             session, rules = plan.placing.place(heading)
             check_chips(list(count.chips), session.as_agreed(rules))
+            if not stored[key]:
+                plan.placing.check_open(heading.date)
         except Refusal as refusal:
             plan.invalid.append([_about(heading, refusal)])
             continue

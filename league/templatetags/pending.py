@@ -7,4 +7,4 @@ register = template.Library()
 
 @register.simple_tag
 def count_pending_games() -> int:
-    return Hanchan.objects.filter(status=Hanchan.Status.PENDING).count()
+    return Hanchan.objects.waiting().count()

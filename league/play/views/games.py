@@ -36,7 +36,7 @@ def hanchan(request: ClubRequest, pk: int) -> HttpResponse:
         "wins": [(names[win.winner], describe_win(win, names)) for win in game.yakuman],
         "gap": describe_gap(game, rules) if hanchan.gap else "",
         "may_correct": may_correct(request.viewer, hanchan),
-        "why_not_correct": why_not_correct(),
+        "why_not_correct": why_not_correct(hanchan),
         "history": history_of(hanchan, request.viewer) if request.viewer.is_member else (),
     }
     return render(request, "play/hanchan.html", context)
@@ -44,7 +44,7 @@ def hanchan(request: ClubRequest, pk: int) -> HttpResponse:
 
 @allow(Audience.ORGANIZERS)
 def pending(request: ClubRequest) -> HttpResponse:
-    waiting = Hanchan.objects.whole().filter(status=Hanchan.Status.PENDING).order_by("-session__date", "-pk")
+    waiting = Hanchan.objects.whole().waiting().order_by("-session__date", "-pk")
     page = Paginator(waiting, GAMES_A_PAGE).get_page(request.GET.get("page"))
     games = [(game, describe_gap(entry_of(game).game, game.rules)) for game in page]
     return render(request, "play/pending.html", {"page": page, "games": games})

@@ -9,15 +9,14 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from league.access import Audience, ClubRequest, allow
-from league.models import Hanchan, Season, Session
+from league.models import Hanchan, Session
 from league.models.club import writing
-from league.models.race import season_year
 from league.night.live import render_live
 from league.night.rights import may_run, may_settle, session_at
 from league.night.tables import Room
 from league.night.wording import describe_terms, result_text
 from league.play.forms.session import SessionForm
-from league.play.sessions import open_session, save_once_seen
+from league.play.sessions import new_session_on, open_session, save_once_seen
 from league.play.sheet import Sheet
 from league.requests import posted
 from rules.refusal import Refusal
@@ -59,8 +58,7 @@ def sessions(request: ClubRequest) -> HttpResponse:
 
 @allow(Audience.MEMBERS)
 def new_session(request: ClubRequest) -> HttpResponse:
-    day = request.club.tonight()
-    return _edit(request, Session(date=day, rule_set=Season.of_year(season_year(day)).rule_set))
+    return _edit(request, new_session_on(request.club.tonight()))
 
 
 @allow(Audience.ORGANIZERS)

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import math
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -29,9 +28,8 @@ def read_grid(data: bytes) -> list[Row]:
     """The rows that hold anything."""
     if len(data) > MAX_BYTES:
         raise Refusal(_("The file is over the limit of %(limit)d MB. Split it.") % {"limit": MAX_BYTES // 1024**2})
-    # The first encoding that fits. To the library's own ranking, a few names such as 髙橋 among digits look like noise.
-    fitting = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
-    decoded = min(fitting, key=lambda match: ENCODINGS.index(match.encoding), default=None)
+    # A sheet is not prose: judged by a longer sample, names such as 髙橋 among digits look like the wrong encoding.
+    decoded = from_bytes(data, steps=1, chunk_size=1, cp_isolation=ENCODINGS).best()
     if decoded is None:
         raise Refusal(_("The file is not text. Save it as CSV in UTF-8."))
     text = str(decoded)

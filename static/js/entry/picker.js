@@ -1,4 +1,5 @@
 // Choosing a player for a seat. It stays open until every seat is taken.
+import { fold, isEnter } from "../typing.js";
 import { announceChange, byId, fill, form, rows, rowsFromDealer, seatField } from "./form.js";
 import { NEWCOMER, TILES, nameOf, windName } from "./seats.js";
 
@@ -7,10 +8,6 @@ const search = byId("picker-search");
 const add = byId("picker-add");
 const buttons = [...dialog.querySelectorAll(".picker-names button")];
 let choosingFor = 0;
-
-// As `search_key` in league/people/names.py: one width, one case, no spaces, and hiragana for katakana.
-const fold = (text) =>
-  text.normalize("NFKC").toLowerCase().replace(/[\s\p{Cf}]/gu, "").replace(/[ァ-ヶ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) - 0x60));
 
 function open(row) {
   choosingFor = row;
@@ -59,8 +56,7 @@ dialog.addEventListener("click", (event) => {
 byId("picker-close").addEventListener("click", () => dialog.close());
 search.addEventListener("input", filter);
 search.addEventListener("keydown", (event) => {
-  // Enter also confirms a word in an IME; Safari reports that only through key code 229.
-  if (event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
+  if (!isEnter(event)) return;
   event.preventDefault();
   const found = buttons.filter((button) => !button.hidden);
   if (search.value && found.length === 1) choose(found[0].value);

@@ -1,9 +1,9 @@
 // The total and the offered last score, which must follow each key even without a connection.
 // Places and points come from the server, and so does the reading that is stored (league/play/units.py).
+import { flipSign, isEnter, readNumber } from "../typing.js";
 import { announceChange, byId, fields, fill, form, rows, seatField } from "./form.js";
 
 const LARGEST_LIKELY_HUNDREDS = 2000;
-const MINUS = /^\s*[-−ー▲△－]\s*/;
 const pointsOnly = "pointsOnly" in form.dataset;
 const inputs = rows.map((row) => seatField(row, "score"));
 const accept = byId("accept");
@@ -11,13 +11,6 @@ const accept = byId("accept");
 const sum = (numbers) => numbers.reduce((total, number) => total + (number ?? 0), 0);
 const withMinus = (text) => text.replace("-", form.dataset.minus);
 const written = (number) => withMinus(number.toLocaleString("en"));
-
-// Null for a blank or a lone minus; NaN for anything else that is no number.
-function read(text) {
-  const plain = text.normalize("NFKC").replace(MINUS, "-").replaceAll(",", "").trim();
-  if (["", "-"].includes(plain)) return null;
-  return /^[-+]?\d+(\.\d*)?$/.test(plain) ? Number(plain) : NaN;
-}
 
 function readScores(typed, total) {
   const scaled = (isHundreds) => typed.map((number) => (number !== null && isHundreds(number) ? number * 100 : number));
@@ -27,11 +20,11 @@ function readScores(typed, total) {
   return readings.reduce((best, each) => (Math.abs(sum(each) - total) < Math.abs(sum(best) - total) ? each : best));
 }
 
-export const isComplete = () => inputs.every((input) => read(input.value) !== null);
+export const isComplete = () => inputs.every((input) => readNumber(input.value) !== null);
 
 export function showScores() {
-  const typed = inputs.map((input) => read(input.value));
-  const sticks = (read(fields.sticks.value) || 0) * 1000;
+  const typed = inputs.map((input) => readNumber(input.value));
+  const sticks = (readNumber(fields.sticks.value) || 0) * 1000;
   const total = pointsOnly ? 0 : Number(form.dataset.total);
   const scores = pointsOnly ? typed : readScores(typed.map((number) => (Number.isNaN(number) ? null : number)), total - sticks);
   const gap = Math.round((sum(scores) + sticks - total) * 10) / 10;
@@ -66,20 +59,17 @@ accept.addEventListener("click", () => {
   byId("save").focus({ preventScroll: true });
 });
 
-// A phone's numeric keypad has no minus key. Pressing ± leaves the keyboard open.
+// Pressing ± leaves the keyboard open.
 form.addEventListener("pointerdown", (event) => event.target.matches(".sign") && event.preventDefault());
 form.addEventListener("click", (event) => {
   if (!event.target.matches(".sign")) return;
-  const input = event.target.parentElement.querySelector("input[inputmode]");
-  input.value = MINUS.test(input.value) ? input.value.replace(MINUS, "") : form.dataset.minus + input.value.replace(/^\s*\+/, "");
-  input.focus();
-  input.setSelectionRange(input.value.length, input.value.length);
+  flipSign(event.target.parentElement.querySelector("input[inputmode]"), form.dataset.minus);
   announceChange();
 });
 
 // Enter moves on, and never saves by surprise; in an IME it only confirms the word.
 form.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.matches("input") || event.isComposing || event.keyCode === 229) return;
+  if (!isEnter(event) || !event.target.matches("input")) return;
   event.preventDefault();
   if (!inputs.includes(event.target)) return;
   const next = [...form.querySelectorAll(".score input")].find((input) => !input.value && input !== event.target);
