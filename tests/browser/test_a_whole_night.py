@@ -67,4 +67,4 @@ def test_nine_people_play_a_night_on_two_phones(open_page, club):
     assert [game.seats.get(wind=0).score for game in Hanchan.objects.order_by("number")][3:] == [25000, 10000]
     shared = one.locator("#result-text").text_content()
     for name in NAMES:
-        assert f"{name} {expected[name]:+}".replace("-", "−").replace("+0", "0") in shared
+        assert f"{name} {expected[name]:+}".replace("+0", "0") in shared.replace("−", "-")
