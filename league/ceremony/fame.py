@@ -1,12 +1,15 @@
 """Who won what in the closed seasons."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from league.models import Closing, Member, Merge
-from league.race.awards import AWARDS, Award
+from league.race.awards import AWARDS, FIRST, Award
+from league.race.board import cards_of
+from league.race.standings import Race
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,3 +37,21 @@ def awards_of(member: Member) -> list[Honour]:
         for award in AWARDS
         if ids.intersection(winners := outcomes[award.key]["winners"])
     ]
+
+
+def hall() -> list[dict[str, Any]]:
+    """Each closed season with the awards that someone won, under the names of that day."""
+    return [_plaque(Race(closing.season, closing)) for closing in closings().select_related("season")]
+
+
+def _plaque(race: Race) -> dict[str, Any]:
+    won = [
+        {
+            "card": card,
+            "champion": award is FIRST,
+            "winners": [{"name": row.name, "member": race.member_now(row)} for row in card.winners],
+        }
+        for award, card in zip(AWARDS, cards_of(race, *AWARDS), strict=True)
+        if card.winners
+    ]
+    return {"season": race.season, "awards": won}

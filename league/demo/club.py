@@ -1,6 +1,7 @@
 """A made-up club, the same on every run, stored through the operations that a real club's games go through."""
 
 import heapq
+from calendar import SATURDAY
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,6 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from league.demo.names import names
+from league.demo.party import hold_party, party_day
 from league.demo.table import Table
 from league.models import Account, Club, Member, Season, Session
 from league.models.club import writing
@@ -26,7 +28,6 @@ MAX_MEMBERS, MAX_HANCHAN = 1000, 100_000
 GAMES_TONIGHT, COMPANY_TONIGHT = 3, 9
 PAST_MEMBERS, PAST_HANCHAN = 40, 300  # at most, in each past season
 REPORT_EVERY = 5000
-SATURDAY = 5
 TITLES = {1: "新年会", 4: "春の定例会", 8: "納涼麻雀", 12: "師走の定例会"}
 
 
@@ -63,7 +64,8 @@ def build_club(members: int, hanchan: int, report: Callable[[int, int], None] = 
         tonight, year = club.tonight(), season_year(club.tonight())
         past = Nights(random, players[:PAST_MEMBERS], cast.organizer, report)
         for past_year in (year - 2, year - 1):
-            past.play_season(past_year, date(past_year + 1, 3, 31), min(hanchan, PAST_HANCHAN))
+            past.play_season(past_year, party_day(past_year), min(hanchan, PAST_HANCHAN))
+            hold_party(past_year, cast.organizer)
         nights = Nights(random, players, cast.organizer, report)
         nights.play_season(year, tonight, max(0, hanchan - GAMES_TONIGHT))
         nights.play_tonight(tonight, min(hanchan, GAMES_TONIGHT))

@@ -1,0 +1,55 @@
+"""Dates, numbers and names as a certificate sets them, in vertical lines."""
+
+import re
+from datetime import date
+
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+_DIGITS = "〇一二三四五六七八九"
+_ERAS = ((date(2019, 5, 1), "令和"), (date(1989, 1, 8), "平成"), (date(1926, 12, 25), "昭和"))
+_FIGURES = str.maketrans("0123456789.", f"{_DIGITS}・", ",") | str.maketrans({"+": "プラス", "▲": "マイナス"})
+_LATIN_RUN = re.compile(r"([!-~À-ɏ]+(?: [!-~À-ɏ]+)*)")
+
+
+def count_in_kanji(number: int) -> str:
+    """
+    >>> [count_in_kanji(number) for number in (3, 10, 12, 20, 31, 100, 182)]
+    ['三', '十', '十二', '二十', '三十一', '百', '百八十二']
+    """
+    digits = zip(map(int, f"{number:03}"), ("百", "十", ""), strict=True)
+    return "".join(unit if digit == 1 and unit else _DIGITS[digit] + unit for digit, unit in digits if digit)
+
+
+def figures_in_kanji(text: str) -> str:
+    """
+    >>> figures_in_kanji("+1,202.5"), figures_in_kanji("▲40")
+    ('プラス一二〇二・五', 'マイナス四〇')
+    """
+    return text.translate(_FIGURES)
+
+
+def era_year(day: date) -> str:
+    start, era = next(each for each in _ERAS if day >= each[0])
+    year = day.year - start.year + 1
+    return f"{era}{'元' if year == 1 else count_in_kanji(year)}年"
+
+
+def era_date(day: date) -> str:
+    return f"{era_year(day)}{count_in_kanji(day.month)}月{count_in_kanji(day.day)}日"
+
+
+def era_season(year: int) -> str:
+    """A year in which the era changed goes by the new one."""
+    return f"{era_year(date(year, 12, 31))}度"
+
+
+def set_vertically(text: str) -> SafeString:
+    """Two digits share a square, and initials and longer numbers stand upright. Latin words lie on their side."""
+    return format_html_join("", '<span class="{}">{}</span>', ((_stance(run), run) for run in _LATIN_RUN.split(text)))
+
+
+def _stance(run: str) -> str:
+    if re.fullmatch(r"[0-9]{2}", run):
+        return "paired"
+    return "upright" if re.fullmatch(r"[A-Z0-9]{1,4}", run) else ""

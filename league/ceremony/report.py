@@ -1,0 +1,44 @@
+"""What the season report shows. Fees are no part of it: it is handed to everyone."""
+
+from typing import Any
+
+from django.db.models import Count, Max
+
+from league.models import Seat, Yakuman
+from league.race.awards import AWARDS
+from league.race.board import cards_of
+from league.race.standings import Race
+from league.race.wording import write_ratio
+from rules.numbers import write_points
+
+
+def report_of(race: Race) -> dict[str, Any]:
+    season, tenths = race.season, race.has_tenths
+    seats = Seat.objects.filter(race_year=season.year, table_size=season.players)
+    # By date, since a filter on `race_year` would walk every seat to find the few yakuman.
+    wins = Yakuman.objects.filter(seat__date__range=(season.first_day, season.last_day)).select_related("seat__member")
+    return {
+        "awards": [
+            (card, season.prizes.get(award.key, "") if card.winners else "")
+            for award, card in zip(AWARDS, cards_of(race, *AWARDS), strict=True)
+        ],
+        "lines": [
+            {
+                "rank": str(row.rank or ""),
+                "name": row.name,
+                "games": str(row.games),
+                "place": write_ratio(row.place_sum, row.games, "0.01"),
+                "tops": write_ratio(100 * row.tops, row.games, "0.1"),
+                "points": write_points(row.points, tenths=tenths),
+                "minus": row.points < 0,
+            }
+            for row in race.standings
+        ],
+        "games": sum(row.games for row in race.standings) // season.players,
+        **seats.aggregate(days=Count("date", distinct=True), best_score=Max("score")),
+        "yakuman": [
+            win
+            for win in wins.order_by("seat__date", "seat__hanchan__number", "id")
+            if (win.seat.race_year, win.seat.table_size) == (season.year, season.players)
+        ],
+    }
