@@ -57,7 +57,7 @@ def test_nine_people_play_a_night_on_two_phones(open_page, club):
     other.locator("#save").click()
     expect(other.locator("#waiting")).to_be_visible()
 
-    enter(one, first, (520, 280, 155), (62, 8, -25, -45))
+    enter(one, first, (520, 280, 155), (63, 8, -25, -46))
     save(one)
     one.goto("/tonight/")
     expect(one.locator(".sheet-game")).to_have_count(3)
@@ -67,4 +67,4 @@ def test_nine_people_play_a_night_on_two_phones(open_page, club):
     assert [game.seats.get(wind=0).score for game in Hanchan.objects.order_by("number")][3:] == [25000, 10000]
     shared = one.locator("#result-text").text_content()
     for name in NAMES:
-        assert f"{name} {expected[name]:+}".replace("+0", "0") in shared.replace("−", "-")
+        assert f"{name} {expected[name]:+} (".replace("+0", "0") in shared.replace("−", "-")
