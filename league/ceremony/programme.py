@@ -28,7 +28,7 @@ def programme(race: Race) -> list[Act]:
         Act(
             award.key,
             card,
-            card.tile or "一二三"[award.position - 1],
+            card.tile or "壱弐参"[award.position - 1],
             _discreet_reason(race, award, card),
             race.season.prizes.get(award.key, ""),
         )

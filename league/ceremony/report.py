@@ -7,6 +7,7 @@ from django.db.models import Count, Max
 from league.models import Seat, Yakuman
 from league.race.awards import AWARDS
 from league.race.board import cards_of
+from league.race.curves import leaders, race_chart
 from league.race.standings import Race
 from league.race.wording import write_ratio
 from rules.numbers import write_points
@@ -34,6 +35,7 @@ def report_of(race: Race) -> dict[str, Any]:
             }
             for row in race.standings
         ],
+        "chart": race_chart(race, leaders(race)),
         "games": sum(row.games for row in race.standings) // season.players,
         **seats.aggregate(days=Count("date", distinct=True), best_score=Max("score")),
         "yakuman": [

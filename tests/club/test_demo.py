@@ -11,7 +11,8 @@ from django.db.models import Count
 from django.urls import NoReverseMatch, reverse
 
 from league.demo.club import build_club
-from league.models import Club, Hanchan, Member, Seat, Session, Yakuman
+from league.models import Closing, Club, Hanchan, Member, Seat, Session, Yakuman
+from league.race.standings import Race
 from tests.club.processes import new_browser, read, started
 
 
@@ -33,6 +34,15 @@ def test_the_demo_club_has_a_bit_of_everything(db, monkeypatch):
     assert Hanchan.objects.filter(sticks__gt=0).exists()
     assert Seat.objects.filter(penalty__lt=0).exists()
     assert 0 < Seat.objects.filter(busted=True).count() < Hanchan.objects.count() / 4
+    closings = Closing.objects.all()
+    assert [(each.season.year, each.night) for each in closings] == [
+        (2023, date(2024, 3, 30)),
+        (2024, date(2025, 3, 29)),
+    ]
+    for closing in closings:
+        assert Club.load().night_of(closing.at) == closing.night
+        assert closing.season.prizes["first"]
+        assert closing.season.fee_payments.count() == len(Race(closing.season).owing_fee) - 1 > 5
 
 
 @pytest.mark.parametrize("day", [date(2026, 4, 1), date(2027, 3, 31)])
