@@ -27,6 +27,8 @@ def close_season(year: int, by: Account | None, seen: str | None = None) -> Clos
     """Freeze the season's result. `seen` is the fingerprint of the one that the organizer looked at."""
     with writing():
         season, tonight = Season.start(year), Club.load().tonight()
+        if season.closing and seen == fingerprint(Race(season)):
+            return season.closing  # the form came twice
         season.check_open()
         if tonight < season.first_day:
             raise Refusal(_("%(season)s has not begun.") % {"season": season})
@@ -37,7 +39,8 @@ def close_season(year: int, by: Account | None, seen: str | None = None) -> Clos
         return season.closings.create(night=tonight, by=str(by or ""), result=_result(race))
 
 
-def reopen_season(year: int, by: Account | None, reason: str) -> None:
+def reopen_season(year: int, by: Account | None, reason: str, seen: int | None = None) -> None:
+    """`seen` is the id of the closing that the organizer looked at."""
     if not (reason := reason.strip()):
         raise Refusal(_("Give a reason for reopening the season."))
     if len(reason) > MAX_REASON_LENGTH:
@@ -46,9 +49,11 @@ def reopen_season(year: int, by: Account | None, reason: str) -> None:
         season = Season.of_year(year)
         if (closing := season.closing) is None:
             raise Refusal(_("%(season)s is not closed.") % {"season": season})
+        if seen not in (None, closing.pk):
+            raise Refusal(_("The season was reopened and closed again after you opened this page."))
         closing.reopened_at, closing.reopened_by, closing.reopening_reason = timezone.now(), str(by or ""), reason
         closing.save()
-        _sessions_of(season).update(locked=False)
+        sessions_of(season).update(locked=False)
 
 
 def _result(race: Race) -> dict[str, Any]:
@@ -60,10 +65,10 @@ def _result(race: Race) -> dict[str, Any]:
 
 def _lock_sessions(season: Season, tonight: date) -> None:
     """A session that is still to be played stays open, outside the race."""
-    sessions = _sessions_of(season)
+    sessions = sessions_of(season)
     sessions.filter(Q(date__lt=tonight) | Q(games__isnull=False) | Q(night_chips__isnull=False)).update(locked=True)
     sessions.filter(locked=False).update(in_race=False)
 
 
-def _sessions_of(season: Season) -> QuerySet[Session]:
+def sessions_of(season: Season) -> QuerySet[Session]:
     return Session.objects.filter(date__range=(season.first_day, season.last_day))

@@ -1,0 +1,65 @@
+"""Games that may have been entered twice, and members who may be one person."""
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable
+from datetime import date, timedelta
+
+from django.db.models import F, Min, Sum
+from django.db.models.functions import Coalesce
+
+from league.models import Alias, Member, Season, Seat
+from league.people.likeness import close_pairs
+
+DAY = timedelta(days=1)
+
+
+def twin_games(season: Season) -> list[list[int]]:
+    """Groups of counted games with the same players and values, each within a day of the next."""
+    seats = Seat.objects.filter(counted=True).annotate(value=Coalesce("score", "game_points")).order_by()
+    # The database boils each game down to one number, so that only the seats of a few suspects are read.
+    digests = (
+        seats.filter(hanchan__session__date__range=(season.first_day - DAY, season.last_day + DAY))
+        .values_list("hanchan")
+        .annotate(day=Min("date"), digest=Sum(F("member") * F("member") * F("value")))
+    )
+    suspects = [pk for run in _runs(digests) for pk in run]
+    outcomes, days, in_race = defaultdict(set), {}, set()
+    for pk, day, year, member, value in seats.filter(hanchan__in=suspects).values_list(
+        "hanchan", "date", "race_year", "member", "value"
+    ):
+        outcomes[pk].add((member, value))
+        days[pk] = day
+        if year == season.year:
+            in_race.add(pk)
+    runs = _runs((pk, days[pk], frozenset(outcome)) for pk, outcome in outcomes.items())
+    return sorted((run for run in runs if in_race.intersection(run)), key=lambda run: (days[run[0]], run))
+
+
+def _runs(games: Iterable[tuple[int, date, Hashable]]) -> list[list[int]]:
+    alike = defaultdict(list)
+    for pk, day, likeness in games:
+        alike[likeness].append((day, pk))
+    runs: list[list[int]] = []
+    for group in alike.values():
+        before = None
+        for day, pk in sorted(group):
+            if before is None or day - before > DAY:
+                runs.append([])
+            runs[-1].append(pk)
+            before = day
+    return [run for run in runs if len(run) > 1]
+
+
+def twin_members(playing: Collection[int]) -> list[tuple[Member, Member]]:
+    """Pairs with close names who never shared a table. At least one of each pair is `playing`."""
+    members = Member.objects.filter(stand_in=False).in_bulk()
+    names = {pk: [member.name] for pk, member in members.items()}
+    for pk, alias in Alias.objects.filter(member__stand_in=False).values_list("member", "name"):
+        names.get(pk, []).append(alias)
+    close = close_pairs(names, {pk: member.reading for pk, member in members.items()})
+    pairs = sorted(pair for pair in close if pair[0] in playing or pair[1] in playing)
+    games = defaultdict(set)
+    seats = Seat.objects.filter(member__in={pk for pair in pairs for pk in pair}).order_by()
+    for member, hanchan in seats.values_list("member", "hanchan"):
+        games[member].add(hanchan)
+    return [(members[one], members[other]) for one, other in pairs if games[one].isdisjoint(games[other])]

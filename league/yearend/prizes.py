@@ -1,0 +1,36 @@
+"""What is given this year: the most-played switch, and a note of each award's prize."""
+
+from collections.abc import Mapping
+
+from django.utils.translation import gettext as _
+
+from league.models import Season
+from league.models.club import writing
+from league.race.awards import BOOBY, FIRST, MOST_PLAYED, SECOND, THIRD, YAKUMAN_KING
+from rules.refusal import Refusal
+
+WITH_PRIZES = (FIRST, SECOND, THIRD, YAKUMAN_KING, BOOBY, MOST_PLAYED)
+MAX_NOTE_LENGTH = 100
+
+
+class NotesChanged(Refusal):
+    """Someone else has changed the same notes. `theirs` holds those, by the award's key."""
+
+    def __init__(self, theirs: dict[str, str]) -> None:
+        super().__init__(_("Nothing was saved: another organizer has changed the same prize."))
+        self.theirs = theirs
+
+
+def save_prizes(year: int, notes: Mapping[str, str], seen: Mapping[str, str], most_played: bool | None = None) -> None:
+    """Store only the notes that differ from those `seen`, so that others' changes stay. None leaves the switch."""
+    mine = {key: note for key, note in notes.items() if note != seen.get(key, "")}
+    with writing():
+        season = Season.start(year)
+        stored = {key: season.prizes.get(key, "") for key in mine}
+        if theirs := {key: note for key, note in stored.items() if note not in (mine[key], seen.get(key, ""))}:
+            raise NotesChanged(theirs)
+        if most_played is not None and most_played != season.most_played:
+            season.check_open()
+            season.most_played = most_played
+        season.prizes = {key: note for key, note in (season.prizes | mine).items() if note}
+        season.save(update_fields=["prizes", "most_played"])

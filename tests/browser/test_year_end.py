@@ -1,0 +1,52 @@
+import json
+
+from league.models import FeePayment, Season
+from tests.factories import CASES, make_account, make_members
+from tests.sheets.commands import run
+
+EXPECTED = json.loads((CASES / "race.json").read_text(encoding="utf-8"))["awards"]
+
+
+def test_an_organizer_runs_the_whole_year_end(club, open_page):
+    from playwright.sync_api import expect
+
+    run("import_results", CASES / "race.csv")
+    page = open_page(make_account(*make_members("幹事"), is_organizer=True))
+    page.goto("/seasons/2025/year-end/")
+    expect(page.locator("#short a")).to_contain_text(["山﨑19 of 20 hanchan"])
+
+    page.get_by_label("Total points, 1st").fill("和牛セット")
+    page.get_by_role("button", name="See the result and close").click()
+    expect(page.get_by_role("listitem").filter(has_text="Yakuman King")).to_contain_text("20 against 63")
+    page.get_by_role("button", name="Close with this result").click()
+    expect(page.get_by_role("status")).to_contain_text("Season 2025 is closed")
+    assert json.loads(run("awards", "--season=2025", "--format=json").out) == EXPECTED
+
+    page.get_by_role("link", name="Reopen the season").click()
+    page.get_by_label("Reason for reopening").fill("最多参加賞は出さない")
+    page.get_by_role("button", name="Reopen the season").click()
+    page.get_by_label("Give the most-played award this year").uncheck()
+    page.get_by_role("button", name="See the result and close").click()
+    expect(page.locator(".changes dd")).to_have_text(["髙橋 → Nobody"])
+    page.get_by_role("button", name="Close with this result").click()
+    expect(page.locator("#record")).to_contain_text("最多参加賞は出さない")
+
+    page.get_by_label("Booby prize").fill("たわし")  # typed text outlives the ticks
+    for name in EXPECTED["owes_fee"][:5]:
+        page.get_by_role("button", name=name).click()
+    expect(page.locator("#fees")).to_contain_text("5 paid: ¥10,000 in, ¥4,000 to come")
+    page.route("**/fees/", lambda route: route.abort())
+    page.get_by_role("button", name="髙橋").click()
+    expect(page.locator("#fee-problem")).to_contain_text("may not have been saved")
+    expect(page.get_by_role("button", name="髙橋")).to_have_attribute("aria-pressed", "false")
+    page.get_by_role("button", name="Save the prizes").click()
+    expect(page.get_by_role("status")).to_contain_text("The prizes are saved")
+    assert Season.of_year(2025).prizes == {"first": "和牛セット", "booby": "たわし"}
+    assert FeePayment.objects.count() == 5
+
+    page.get_by_role("link", name="Certificates").click()
+    for award in ("first", "second", "third", "booby", "yakuman_king"):
+        expect(page.locator("body")).to_contain_text(EXPECTED[award][0])
+    page.go_back()
+    page.get_by_role("link", name="Ceremony").click()
+    expect(page.locator("body")).to_contain_text("和牛セット")

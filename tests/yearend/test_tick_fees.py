@@ -1,0 +1,60 @@
+import pytest
+
+from league.models import FeePayment, Member
+from league.people.merging import merge_members
+from league.yearend.closing import close_season
+from tests.factories import make_members
+from tests.race.helpers import set_season, text_of
+from tests.yearend.seasons import FEES, one_game_season
+
+
+@pytest.fixture(autouse=True)
+def game(players):
+    return one_game_season(players)
+
+
+def tick(client, **form):
+    return client.post(FEES, form, follow=True)
+
+
+def test_ticks_add_up_and_a_second_tap_changes_nothing(as_organizer, as_admin, players):
+    tick(as_organizer, paid=players[0].pk)
+    tick(as_admin, paid=players[0].pk)
+    assert "4 members × ¥2,000 ¥8,000 2 paid: ¥4,000 in, ¥4,000 to come" in text_of(tick(as_admin, paid=players[1].pk))
+    assert FeePayment.objects.get(member=players[0]).by == "幹事"
+    for _ in range(2):
+        assert "1 paid: ¥2,000 in, ¥6,000 to come" in text_of(tick(as_admin, unpaid=players[0].pk))
+
+
+def test_after_closing_a_tick_follows_a_merged_member(as_organizer, players):
+    close_season(2024, None)
+    (kept,) = make_members("佐藤太郎")
+    merge_members(players[0].pk, kept.pk, as_organizer.account)
+    assert "佐藤太郎 ✓ Paid" in text_of(tick(as_organizer, paid=players[0].pk))
+
+
+def test_a_payment_outlives_eligibility_until_it_is_refunded(as_organizer, players):
+    tick(as_organizer, paid=players[0].pk)
+    Member.objects.filter(pk=players[0].pk).update(stand_in=True)
+    page = text_of(as_organizer.get(FEES))
+    assert "佐藤 Has paid, but no longer owes" in page
+    assert "¥6,000 0 paid" in page
+    assert "佐藤" not in text_of(tick(as_organizer, unpaid=players[0].pk))
+
+
+def test_only_someone_who_owes_can_be_ticked(as_organizer):
+    assert "幹事 does not owe" in text_of(tick(as_organizer, paid=as_organizer.account.member.pk))
+    for member in ("999999", "9" * 30, "x"):
+        assert "merged or deleted" in text_of(tick(as_organizer, paid=member))
+    assert not FeePayment.objects.exists()
+
+
+def test_a_member_can_neither_see_nor_tick(as_member, players):
+    assert (as_member.get(FEES).status_code, tick(as_member, paid=players[0].pk).status_code) == (403, 403)
+    assert not FeePayment.objects.exists()
+
+
+@pytest.mark.parametrize(("settings", "words"), [({"fee": 0}, "no fee"), ({"minimum_games": 20}, "takes 20 hanchan")])
+def test_an_empty_list_says_why(as_organizer, settings, words):
+    set_season(2024, **settings)
+    assert words in text_of(as_organizer.get(FEES))
