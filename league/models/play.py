@@ -17,6 +17,8 @@ from scoring.game import WonBy
 
 MAX_REASON_LENGTH = 200
 MAX_LABEL_LENGTH = 60
+# Seat's indexes end with what statistics add up, so that those never read the table itself.
+_RESULTS = ("race_points", "game_points", "place", "score", "busted", "wind", "chips", "shugi")
 
 
 class Session(models.Model):
@@ -148,11 +150,10 @@ class Seat(models.Model):
     class Meta:
         ordering = ("hanchan_id", "wind")
         indexes = (
+            models.Index(fields=("race_year", "table_size", "member", "date", "hanchan", *_RESULTS), name="standings"),
             models.Index(
-                fields=("race_year", "table_size", "member", "race_points", "game_points", "place", "date"),
-                name="standings",
+                fields=("member", "date", "hanchan", "table_size", "counted", *_RESULTS), name="games_of_a_member"
             ),
-            models.Index(fields=("member", "date"), name="games_of_a_member"),
         )
         constraints = (
             models.UniqueConstraint(fields=("hanchan", "wind"), name="one_player_a_seat"),

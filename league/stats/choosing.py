@@ -1,0 +1,77 @@
+"""The period, table size and minimum of games that a reader asks for."""
+
+from dataclasses import replace
+from datetime import date
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from league.access import ClubRequest
+from league.play.forms.fields import TypedNumberField
+from league.race.seasons import current_year, season_menu, season_or_404
+from league.stats.period import Period
+from rules.numbers import read_integer
+from rules.refusal import Refusal
+
+TABLE_SIZES = (4, 3)
+MAX_MINIMUM = 100_000
+
+
+def _read_minimum(text: str) -> int:
+    minimum = read_integer(text)
+    if not 0 <= minimum <= MAX_MINIMUM:
+        raise Refusal(_("The minimum of games goes from 0 to %(limit)s.") % {"limit": f"{MAX_MINIMUM:,}"})
+    return minimum
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"})
+
+    def to_python(self, value: Any) -> date | None:
+        try:
+            return super().to_python(value)
+        except forms.ValidationError:
+            message = _("“%(text)s” is not a date. Write one like 2025-04-01.")
+            raise forms.ValidationError(message % {"text": value[:40]}) from None
+
+
+class ChoiceForm(forms.Form):
+    first = DayField(label=pgettext_lazy("stats", "From"), required=False)
+    last = DayField(label=pgettext_lazy("stats", "To"), required=False)
+    players = forms.TypedChoiceField(
+        choices=[(size, size) for size in TABLE_SIZES],
+        coerce=int,
+        required=False,
+        error_messages={"invalid_choice": _("A table has three or four players.")},
+    )
+    minimum = TypedNumberField(_read_minimum, label=pgettext_lazy("stats", "Minimum games"))
+
+    def clean(self) -> None:
+        first, last = self.cleaned_data.get("first"), self.cleaned_data.get("last")
+        if first and last and first > last:
+            self.add_error("last", _("The last day is before the first."))
+
+
+class Choice:
+    """What cannot be read is left out, and its message shown."""
+
+    def __init__(self, request: ClubRequest, member: int | None = None) -> None:
+        self.form = ChoiceForm(request.GET)
+        self.bad_dates = self.form.has_error("first") or self.form.has_error("last")
+        asked = self.form.cleaned_data
+        first, last = (None, None) if self.bad_dates else (asked["first"], asked["last"])
+        year = request.GET.get("season") or ("all" if first or last else current_year(request))
+        season = season_or_404(current_year(request) if year == "all" else year)
+        period = Period(season, year != "all", season.players, first, last, member)
+
+        played = [size for size in TABLE_SIZES if replace(period, players=size).seats().exists()]
+        usual = played[0] if len(played) == 1 else season.players
+        self.period = replace(period, players=asked.get("players") or usual)
+        self.sizes = [size for size in TABLE_SIZES if size in played or size == self.period.players]
+        self.has_games = self.period.players in played
+        self.minimum: int = season.minimum_games if asked.get("minimum") is None else asked["minimum"]
+        self.years = season_menu(request, season.year)
+        self.query = urlencode(self.period.query)

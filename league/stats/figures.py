@@ -1,0 +1,96 @@
+"""Each member's counts and sums over a period: what the measures are made from."""
+
+from collections.abc import Collection, Iterator
+from itertools import groupby
+from operator import itemgetter
+
+from django.db.models import Aggregate, Count, Max, Min, Q, Sum
+
+from league.models import Season
+from league.models.race import default_yakuman_weights
+from league.stats.period import PLAYED_ORDER, Period
+
+Figures = dict[str, int]  # one that no game gives, such as a best score where none was kept, is absent
+
+SCORED = Q(score__isnull=False)
+
+
+def figures_of(period: Period, names: Collection[str]) -> dict[int, Figures]:
+    """By member, for everyone with a game. Only the named figures are worked out."""
+    sums = {name: total for name, total in _sums(period).items() if name in {"games", *names}}
+    rows = period.seats().values_list("member").annotate(**{f"_{name}": total for name, total in sums.items()})
+    figures: dict[int, Figures] = {
+        member: {name: value for name, value in zip(sums, values, strict=True) if value is not None}
+        for member, *values in rows
+    }
+    for source in (_night_chips, _yakuman, _streaks):
+        for member, name, amount in source(period, names):
+            if member in figures:
+                figures[member][name] = figures[member].get(name, 0) + amount
+    return figures
+
+
+def _sums(period: Period) -> dict[str, Aggregate]:
+    def games(where: Q) -> Count:
+        return Count("place", filter=where)
+
+    top_two = Q(place__lte=2)
+    return {
+        "games": Count("*"),
+        "points": Sum("race_points"),
+        "places": Sum("place"),
+        **{f"place_{place}": games(Q(place=place)) for place in range(1, period.players + 1)},
+        "top_two": games(top_two),
+        "not_last": games(Q(place__lt=period.players)),
+        "wins": games(top_two if period.season.win_rate == Season.WinRate.TOP_TWO else Q(game_points__gt=0)),
+        "scored": Count("score"),
+        "busts": games(Q(busted=True)),
+        "scores": Sum("score"),
+        "best_score": Max("score"),
+        "worst_score": Min("score"),
+        "chips": Sum("chips"),
+        "shugi": Sum("shugi"),
+        **{f"games_at_{wind}": Count("score", filter=Q(wind=wind)) for wind in range(period.players)},
+        **{f"places_at_{wind}": Sum("place", filter=SCORED & Q(wind=wind)) for wind in range(period.players)},
+        **{f"points_at_{wind}": Sum("game_points", filter=SCORED & Q(wind=wind)) for wind in range(period.players)},
+    }
+
+
+def _night_chips(period: Period, names: Collection[str]) -> Iterator[tuple[int, str, int]]:
+    if "points" in names or "chips" in names:
+        counts = period.night_chips().values_list("member").annotate(Sum("race_points"), Sum("chips"))
+        for member, points, chips in counts:
+            yield member, "points", points
+            yield member, "chips", chips
+
+
+def _yakuman(period: Period, names: Collection[str]) -> Iterator[tuple[int, str, int]]:
+    if "yakuman" in names or "yakuman_points" in names:
+        weights = default_yakuman_weights() | period.season.yakuman_weights
+        for member, keys in period.yakuman().values_list("seat__member", "keys"):
+            yield member, "yakuman", 1
+            yield member, "yakuman_points", sum(weights[key] for key in keys)
+
+
+def _streaks(period: Period, names: Collection[str]) -> Iterator[tuple[int, str, int]]:
+    last = period.players
+    kept_by = {"top_streak": [1], "top_two_streak": [1, 2], "not_last_streak": range(1, last), "last_streak": [last]}
+    if wanted := [name for name in kept_by if name in names]:
+        seats = period.seats().order_by("member_id", *PLAYED_ORDER).values_list("member", "place")
+        for member, games in groupby(seats, itemgetter(0)):
+            places = [place for _member, place in games]
+            for name in wanted:
+                yield member, name, longest_run(places, kept_by[name])
+
+
+def longest_run(places: list[int], among: Collection[int]) -> int:
+    """
+    >>> longest_run([1, 2, 4, 2, 1, 1, 3], among=[1, 2])
+    3
+    """
+    longest = run = 0
+    for place in places:
+        run = run + 1 if place in among else 0
+        if run > longest:
+            longest = run
+    return longest

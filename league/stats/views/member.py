@@ -1,0 +1,132 @@
+"""One member's statistics."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import pgettext
+
+from league.access import Audience, ClubRequest, allow
+from league.ceremony.fame import awards_of
+from league.charts import Series, line_chart
+from league.models import Member
+from league.people.merging import merged_into
+from league.race.standings import Race
+from league.stats.choosing import Choice
+from league.stats.figures import Figures, figures_of
+from league.stats.measures import Measure, as_average_points, as_percent, as_place, groups_of
+from league.stats.months import months_of
+from league.stats.opponents import Meetings, opponents_of
+from league.stats.period import PLAYED_ORDER, Period
+from league.stats.trend import running_total
+from rules.numbers import POINT
+
+GAMES_PAGE_SIZE = 10
+OPPONENTS_PAGE_SIZE = 50
+OPPONENTS_SHOWN = 5
+MONTHS_SHOWN = 12
+YAKUMAN_SHOWN = 5
+
+
+@allow(Audience.READERS)
+def member(request: ClubRequest, pk: int) -> HttpResponse:
+    if kept := merged_into(pk):
+        return redirect(kept)
+    member = get_object_or_404(Member, pk=pk)
+    choice = Choice(request, pk)
+    period = choice.period
+    context = {"member": member, "choice": choice, "period": period, "honours": awards_of(member)}
+    context |= _race(period, pk) | _games(period, request.GET.get("page"))
+    if choice.has_games:
+        context |= _measures(period, pk) | _history(period, member)
+    return render(request, "stats/member.html", context)
+
+
+@allow(Audience.READERS)
+def opponents(request: ClubRequest, pk: int) -> HttpResponse:
+    if kept := merged_into(pk):
+        return redirect("member_opponents", kept.pk)
+    member = get_object_or_404(Member, pk=pk)
+    choice = Choice(request, pk)
+    page = Paginator(opponents_of(choice.period, pk), OPPONENTS_PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"member": member, "choice": choice, "period": choice.period, "page": page, "opponents": _named(page)}
+    return render(request, "stats/opponents.html", context)
+
+
+def _race(period: Period, member: int) -> dict[str, Any]:
+    season = period.season
+    if period != Period(season, race_only=True, players=season.players, member=member):
+        return {}
+    race = Race(season)
+    standing = race.row_of(member)
+    return {"race": race, "standing": standing, "needed": season.minimum_games - (standing.games if standing else 0)}
+
+
+def _games(period: Period, page_number: str | None) -> dict[str, Any]:
+    """Newest first. A season also lists its games outside the race, or a member would think them lost."""
+    if period.race_only:
+        first, last = period.first or period.season.first_day, period.last or period.season.last_day
+        period = replace(period, race_only=False, first=first, last=last)
+    seats = period.seats().select_related("hanchan").order_by(*PLAYED_ORDER).reverse()
+    page = Paginator(seats, GAMES_PAGE_SIZE).get_page(page_number)
+    return {"page": page, "tenths": any(seat.race_points % POINT for seat in page)}
+
+
+def _measures(period: Period, member: int) -> dict[str, Any]:
+    groups, winds = groups_of(period), range(period.players)
+    needs = {name for group in groups for measure in group.measures for name in measure.needs}
+    figures = figures_of(period, needs | {f"points_at_{wind}" for wind in winds}).get(member)
+    if figures is None:  # their only game was voided a moment ago
+        return {}
+    sections = {
+        group.key: {"name": group.name, "facts": [_fact(measure, figures) for measure in group.measures]}
+        for group in groups
+    }
+    seat_points = [
+        as_average_points(Fraction(figures[f"points_at_{wind}"], games))
+        if (games := figures[f"games_at_{wind}"])
+        else "—"
+        for wind in winds
+    ]
+    return {"sections": sections, "seats": zip(winds, sections["seats"]["facts"], seat_points, strict=True)}
+
+
+def _fact(measure: Measure, figures: Figures) -> dict[str, Any]:
+    value = measure.of(figures)
+    return {
+        "measure": measure,
+        "text": "—" if value is None else measure.write(value),
+        "minus": value is not None and value < 0,
+        "is_share": measure.write is as_percent,
+        "count": str(figures.get(measure.figure, 0)),
+        "games": str(figures[measure.per or measure.basis]),
+    }
+
+
+def _history(period: Period, member: Member) -> dict[str, Any]:
+    totals = running_total(period)
+    line = Series(member.name, list(totals.values()), mine=True)
+    months = [(month.start, month.figures[member.pk]) for month in months_of(period)[:MONTHS_SHOWN]]
+    met = opponents_of(period, member.pk)
+    return {
+        "chart": line_chart(pgettext("stats", "Total points"), list(totals), [line]),
+        "form": list(period.seats().order_by(*PLAYED_ORDER).reverse().values_list("place", flat=True)[:10])[::-1],
+        "months": [
+            (start, own, as_place(Fraction(own["places"], own["games"])) if own["games"] else "—")
+            for start, own in months
+        ],
+        "month_tenths": any(own["points"] % POINT for _start, own in months),
+        "opponents": _named(met[:OPPONENTS_SHOWN]),
+        "opponent_count": len(met),
+        "hands": period.yakuman().select_related("seat").order_by("-seat__date", "-id")[:YAKUMAN_SHOWN],
+    }
+
+
+def _named(meetings: Iterable[Meetings]) -> list[tuple[str, Meetings]]:
+    by_opponent = {met.opponent: met for met in meetings}
+    names = dict(Member.objects.filter(pk__in=by_opponent).values_list("pk", "name"))
+    return [(names[opponent], met) for opponent, met in by_opponent.items()]
