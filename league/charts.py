@@ -102,7 +102,7 @@ def _grid(values: list[int], unit: int) -> range:
     """
     low, high = min(values), max(values)
     sizes = (unit * digit * 10**power for power in count() for digit in (1, 2, 5))
-    size = next(size for size in sizes if 7 * size >= high - low)
+    size = next(size for size in sizes if 8 * size >= high - low)
     bottom = low // size * size
     return range(bottom, max(high, bottom + 1) + size, size)
 

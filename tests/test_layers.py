@@ -14,6 +14,7 @@ FREE_OF_DJANGO = [
     "rules.presets",
     "league.race.ranking",
     "league.race.awards",
+    "league.rating.formula",
     "league.night.seating",
     *(f"scoring.{path.stem}" for path in sorted(ROOT.glob("scoring/*.py"))),
     *(f"league.sheets.reading.{path.stem}" for path in sorted(ROOT.glob("league/sheets/reading/*.py"))),

@@ -8,16 +8,17 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from league.race.awards import BOOBY, MOST_PLAYED, YAKUMAN_KING, Award
-from league.race.ranking import Standing
+from league.race.awards import BEST_TOP_RATE, BEST_WIN_RATE, BOOBY, MOST_PLAYED, YAKUMAN_KING, Award, Reason
+from league.race.movement import Movement
+from league.race.ranking import TOP_RATE, WIN_RATE, Standing
 from league.race.standings import Race
-from league.race.wording import explain, write_ratio
-from rules.numbers import in_points, write_number, write_points
+from league.race.wording import explain, write_names, write_ratio
+from rules.numbers import write_points
 
 Line = dict[str, Any]
 
 
-def lines_of(race: Race, me: int | None) -> dict[str, list[Line]]:
+def lines_of(race: Race, mine: Standing | None, movement: Movement | None) -> dict[str, list[Line]]:
     """The lines of each part of the standings. All are worded here, since a template is slow for a thousand."""
     address = reverse("member", args=[0]).replace("/0/", "/%d/") + f"?season={race.season.year}"
     played, needed = _("%(games)s played · avg. place %(place)s"), _("%(games)s more to go")
@@ -25,22 +26,17 @@ def lines_of(race: Race, me: int | None) -> dict[str, list[Line]]:
     parts: dict[str, list[Line]] = {"ranked": [], "short": [], "stand_ins": []}
     for row in race.standings:
         part = "ranked" if row.rank else "stand_ins" if row.stand_in else "short"
-        if part == "short":
+        if part == "short" and not race.closing:
             detail = needed % {"games": minimum - row.games}
-        elif row.member == me and (above := race.above(row)):
-            gap = write_number(in_points(above.points - row.points))
-            detail = _("%(games)s played · %(gap)s to rank %(rank)s") % {
-                "games": row.games,
-                "gap": gap,
-                "rank": above.rank,
-            }
         else:
             detail = played % {"games": row.games, "place": write_ratio(row.place_sum, row.games, "0.01")}
+        climb = movement.climb(row) if movement else None
         parts[part].append(
             {
-                "url": address % row.member,
-                "me": row.member == me,
+                "url": address % race.member_now(row),
+                "me": row is mine,
                 "rank": str(row.rank),
+                "climb": f"{'↑' if climb > 0 else '↓'}{abs(climb)}" if climb else "",
                 "name": row.name,
                 "badges": badges.get(row.member, ()),
                 "detail": detail,
@@ -52,14 +48,28 @@ def lines_of(race: Race, me: int | None) -> dict[str, list[Line]]:
     return parts
 
 
-def _badges(race: Race) -> dict[int, list[str]]:
-    labels = {
+def holders_of(race: Race) -> list[tuple[str, str]]:
+    """Each award that the top of the standings does not show, and who has it."""
+    labels = _badge_labels() | {BEST_TOP_RATE: _(TOP_RATE.name), BEST_WIN_RATE: _(WIN_RATE.name)}
+    outcomes = {label: race.outcome(award) for award, label in labels.items()}
+    return [
+        (label, write_names(race.rows_of(outcome.winners), limit=2))
+        for label, outcome in outcomes.items()
+        if outcome.reason != Reason.SWITCHED_OFF
+    ]
+
+
+def _badge_labels() -> dict[Award, str]:
+    return {
         YAKUMAN_KING: _("Yakuman King"),
         MOST_PLAYED: pgettext("badge", "Most played"),
         BOOBY: pgettext("badge", "Booby"),
     }
+
+
+def _badges(race: Race) -> dict[int, list[str]]:
     badges = defaultdict(list)
-    for award, label in labels.items():
+    for award, label in _badge_labels().items():
         for member in race.outcome(award).winners:
             badges[member].append(label)
     return badges
@@ -75,6 +85,7 @@ class Card:
     position: int
     winners: list[Standing]
     reason: str
+    prize: str
 
 
 def cards_of(race: Race, *awards: Award) -> list[Card]:
@@ -82,5 +93,6 @@ def cards_of(race: Race, *awards: Award) -> list[Card]:
     for award in awards:
         outcome = race.outcome(award)
         winners, reason = race.rows_of(outcome.winners), explain(award, outcome, race)
-        cards.append(Card(_(award.name), _TILES.get(award.key, ""), award.position, winners, reason))
+        prize = "" if outcome.reason == Reason.SWITCHED_OFF else race.season.prizes.get(award.key, "")
+        cards.append(Card(_(award.name), _TILES.get(award.key, ""), award.position, winners, reason, prize))
     return cards

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
 from itertools import accumulate
 from typing import Any
 
 from django.db.models import Sum
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from league.charts import Series, line_chart
 from league.models import NightChips, Seat
@@ -20,6 +22,26 @@ LEADERS = 5
 def leaders(race: Race) -> list[Standing]:
     """The top of the standings, which goes on into those short of the minimum while few are ranked."""
     return [row for row in race.standings if not row.stand_in][:LEADERS]
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    name: str
+    rows: list[Standing]
+
+
+def groups_of(race: Race, mine: Standing | None) -> list[Group]:
+    """Ready-made choices of lines, each with the reader's own. The first is the default."""
+    wanted = {pgettext("chart", "Leaders"): leaders(race)}
+    if len(race.ranked) > LEADERS:
+        if mine and mine.rank:
+            position = race.ranked.index(mine)
+            wanted[pgettext("chart", "Around me")] = race.ranked[max(position - 2, 0) : position + 3]
+        wanted[pgettext("chart", "Booby race")] = race.ranked[-4:]
+    return [
+        Group(name, sorted([*rows, mine], key=race.standings.index) if mine and mine not in rows else rows)
+        for name, rows in wanted.items()
+    ]
 
 
 def race_chart(race: Race, rows: Sequence[Standing], mine: Standing | None = None) -> dict[str, Any] | None:

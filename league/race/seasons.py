@@ -3,7 +3,7 @@
 from django.http import Http404
 
 from league.access import ClubRequest
-from league.models import Season
+from league.models import Closing, Season
 from league.models.race import season_year
 from league.race.standings import season_to_read
 from rules.numbers import read_integer
@@ -19,6 +19,10 @@ def season_or_404(year: int | str) -> Season:
         return season_to_read(read_integer(str(year)))
     except Refusal as refusal:
         raise Http404(refusal) from None
+
+
+def is_open(year: int) -> bool:
+    return not Closing.objects.filter(season__year=year, reopened_at=None).exists()
 
 
 def season_menu(request: ClubRequest, *also: int) -> list[int]:

@@ -38,6 +38,7 @@ class Race:
         else:
             self.standings = rank_season(_totals(season), season.minimum_games)
         self.ranked = [row for row in self.standings if row.rank]
+        self._outcomes: dict[str, Outcome] = {}
 
     @cached_property
     def by_member(self) -> dict[int, Standing]:
@@ -66,7 +67,10 @@ class Race:
         if self.closing:
             kept = self.closing.result["awards"][award.key]
             return Outcome(Reason(kept["reason"]), tuple(kept["winners"]), tuple(kept["rivals"]), kept["measure"])
-        return decide(award, self.ranked, switched_off=() if self.season.most_played else (MOST_PLAYED.key,))
+        if award.key not in self._outcomes:
+            switched_off = () if self.season.most_played else (MOST_PLAYED.key,)
+            self._outcomes[award.key] = decide(award, self.ranked, switched_off)
+        return self._outcomes[award.key]
 
     def rows_of(self, members: Iterable[int]) -> list[Standing]:
         return [self.by_member[member] for member in members]

@@ -7,6 +7,7 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("seasons/<int:year>/", views.standings, name="standings"),
     path("seasons/<int:year>/awards/", views.awards, name="awards"),
+    path("seasons/<int:year>/chart/", views.chart, name="race_chart"),
     path("yakuman/", views.yakuman, name="yakuman"),
     path("rating/", rating, name="rating"),
     path("members/<int:pk>/rating/", member_rating, name="member_rating"),

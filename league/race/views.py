@@ -5,10 +5,15 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from league.access import Audience, ClubRequest, allow
+from league.charts import MAX_SERIES
 from league.models import Hanchan
 from league.race.awards import BEST_TOP_RATE, BEST_WIN_RATE, BOOBY, FIRST, MOST_PLAYED, SECOND, THIRD, YAKUMAN_KING
-from league.race.board import cards_of, lines_of
-from league.race.seasons import current_year, season_menu, season_or_404
+from league.race.board import cards_of, holders_of, lines_of
+from league.race.curves import groups_of, race_chart
+from league.race.movement import latest_movement
+from league.race.outlook import outlook_of
+from league.race.ranking import Standing
+from league.race.seasons import current_year, is_open, season_menu, season_or_404
 from league.race.standings import Race
 from league.race.yakuman_log import log_lines, yakuman_of
 
@@ -26,11 +31,40 @@ def standings(request: ClubRequest, year: int) -> HttpResponse:
 
 
 def _standings_page(request: ClubRequest, year: int) -> HttpResponse:
-    race, me = Race(season_or_404(year)), request.viewer.member
-    context = _about(request, race)
-    context.update(lines_of(race, me.pk if me else None))
-    context["earlier"] = next((other for other in context["years"] if other < year), None)
+    race = Race(season_or_404(year))
+    mine, movement = _row_of_viewer(request, race), latest_movement(race)
+    context = _about(request, race) | lines_of(race, mine, movement)
+    earlier = next((other for other in context["years"] if other < year), None)
+    context |= {
+        "movement": movement,
+        "anyone_moved": any(line["climb"] for line in context["ranked"]),
+        "outlook": outlook_of(race, mine, movement) if mine and not mine.stand_in else None,
+        "holders": holders_of(race),
+        "earlier": earlier,
+        "earlier_is_open": context["running"] and earlier and is_open(earlier),
+    }
     return render(request, "race/standings.html", context)
+
+
+@allow(Audience.READERS)
+def chart(request: ClubRequest, year: int) -> HttpResponse:
+    race = Race(season_or_404(year))
+    mine, asked = _row_of_viewer(request, race), set(request.GET.getlist("member"))
+    groups = groups_of(race, mine)
+    rows = [row for row in race.standings if str(row.member) in asked] or groups[0].rows
+    chosen = {row.member for row in rows}
+    context = _about(request, race) | {
+        "chart": race_chart(race, rows[:MAX_SERIES], mine),
+        "groups": groups,
+        "rows": rows,
+        "choices": [(str(row.member), row.name, row.member in chosen) for row in race.standings],
+        "limit": MAX_SERIES,
+    }
+    return render(request, "race/chart.html", context)
+
+
+def _row_of_viewer(request: ClubRequest, race: Race) -> Standing | None:
+    return race.row_of(request.viewer.member.pk) if request.viewer.member else None
 
 
 @allow(Audience.READERS)

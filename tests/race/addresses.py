@@ -3,6 +3,7 @@ from tests.addresses import READERS, Address
 ADDRESSES = [
     Address("awards", READERS, ("year",)),
     Address("home", READERS),
+    Address("race_chart", READERS, ("year",)),
     Address("standings", READERS, ("year",)),
     Address("yakuman", READERS),
 ]

@@ -8,7 +8,7 @@ from scoring.game import WonBy, YakumanWin
 from tests.factories import make_members, make_session, play
 from tests.race.helpers import set_season, text_of
 
-PAGES = ["/", "/seasons/2025/", "/seasons/2025/awards/", "/yakuman/", "/yakuman/?season=2025"]
+PAGES = ["/", "/seasons/2025/", "/seasons/2025/chart/", "/seasons/2025/awards/", "/yakuman/", "/yakuman/?season=2025"]
 
 
 @pytest.mark.parametrize("address", PAGES)
@@ -25,7 +25,9 @@ def test_a_visitor_reads_only_a_public_club(as_visitor, club, address):
     assert as_visitor.get(address).status_code == 200
 
 
-@pytest.mark.parametrize("address", ["/seasons/%s/", "/seasons/%s/awards/", "/yakuman/?season=%s"])
+@pytest.mark.parametrize(
+    "address", ["/seasons/%s/", "/seasons/%s/chart/", "/seasons/%s/awards/", "/yakuman/?season=%s"]
+)
 @pytest.mark.parametrize("year", ["0", "1949", "2201", "9" * 30, "abc"])
 def test_a_year_out_of_range_is_not_found(as_member, address, year):
     assert as_member.get(address % year).status_code == 404
@@ -35,7 +37,7 @@ def test_home_is_the_current_season_and_an_empty_one_points_to_the_last(as_membe
     play(make_session("2020-05-01"), players)
     page = as_member.get("/")
     assert "starts with its first game" in text_of(page)
-    assert "See season 2020" in text_of(page)
+    assert "Season 2020 is not closed yet" in text_of(page)
     play(make_session(), players)
     assert "佐藤 19 more to go +50" in text_of(as_member.get("/"))
 
@@ -67,7 +69,7 @@ def test_each_reader_gets_their_own_row_marked(as_member, as_outsider, players):
         (mine,) = [row for row in page.text.splitlines() if row.startswith('<li><a class="row me"')]
         assert strip_tags(mine).startswith(line)
         assert "private" in page["Cache-Control"]
-    assert "1 played · 20 to rank 3" in text_of(as_outsider.get("/seasons/2025/"))
+    assert "To rank 3 20" in text_of(as_outsider.get("/seasons/2025/"))
 
 
 def test_a_pending_game_is_pointed_out(as_member, players):
