@@ -8,7 +8,7 @@ const [back, next, fullScreen, progress] = ["#back", "#next", "#full-screen", "p
 // A presenter's clicker sends PageDown and PageUp.
 const STEPS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": 1, Enter: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1, Backspace: -1 };
 const CONFETTI = 70;
-const SMALLEST_FIT = 0.25;
+const SMALLEST_FIT = 0.2;
 
 const within = (number) => Math.max(0, Math.min(last, number));
 const place = () => within(parseInt(location.hash.slice(1), 10) || 0);

@@ -70,8 +70,10 @@ def test_each_winner_gets_one_sheet_and_the_report_takes_two_at_most(open_page, 
     page = open_page(locale=locale, color_scheme="dark")
     page.goto("/seasons/2025/certificates/")
     assert faults_of(page) == []
-    assert page_sizes(page) == [(297, 210)] * 10
-    assert [sheet.evaluate(OVERFLOWS) for sheet in page.locator(".wording").all()] == [False] * 10
+    assert page_sizes(page) == [(297, 210)] * 11  # four share most played, and two the best win rate
+    assert [sheet.evaluate(OVERFLOWS) for sheet in page.locator(".wording").all()] == [False] * 11
+    page.locator("[name=date]").fill("2026-04-11")
+    expect(page.locator("#print")).to_be_disabled()
     page.goto("/seasons/2025/report/")
     assert faults_of(page) == []
     assert page_sizes(page) in ([(210, 297)], [(210, 297)] * 2)

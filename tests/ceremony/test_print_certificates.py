@@ -32,7 +32,7 @@ def test_each_who_shares_an_award_gets_a_sheet(as_member, players):
 def test_every_sheet_of_an_open_season_is_a_draft(as_member, players):
     one_game_season(players, close=False)
     response = as_member.get(URL)
-    assert response.text.count("Draft: the season") == len(response.context["certificates"]) == 10
+    assert response.text.count("Draft: the season") == len(response.context["certificates"]) == 11
 
 
 def test_the_date_can_be_that_of_the_party(as_member, players):
