@@ -18,7 +18,7 @@ def twin_games(season: Season) -> list[list[int]]:
     seats = Seat.objects.filter(counted=True).annotate(value=Coalesce("score", "game_points")).order_by()
     # The database boils each game down to one number, so that only the seats of a few suspects are read.
     digests = (
-        seats.filter(hanchan__session__date__range=(season.first_day - DAY, season.last_day + DAY))
+        seats.filter(date__range=(season.first_day - DAY, season.last_day + DAY))
         .values_list("hanchan")
         .annotate(day=Min("date"), digest=Sum(F("member") * F("member") * F("value")))
     )
@@ -40,7 +40,7 @@ def _runs(games: Iterable[tuple[int, date, Hashable]]) -> list[list[int]]:
     for pk, day, likeness in games:
         alike[likeness].append((day, pk))
     runs: list[list[int]] = []
-    for group in alike.values():
+    for group in (group for group in alike.values() if len(group) > 1):
         before = None
         for day, pk in sorted(group):
             if before is None or day - before > DAY:

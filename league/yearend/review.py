@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -106,7 +107,7 @@ def _games(games: QuerySet[Hanchan]) -> list[Hanchan]:
 
 
 def _name(game: Hanchan) -> str:
-    return f"{game.session} · {game}"
+    return f"{date_format(game.session.date)} · {game}"
 
 
 def _game(game: Hanchan) -> Finding:

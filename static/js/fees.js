@@ -2,6 +2,8 @@
 const form = document.getElementById("fees");
 const list = document.getElementById("fee-list");
 const problem = document.getElementById("fee-problem");
+const DOUBLE_TAP_MS = 600;
+let lastTap = {};
 let queue = Promise.resolve(); // one request at a time, so that an older list never replaces a newer one
 
 async function load(options) {
@@ -19,6 +21,9 @@ async function load(options) {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const button = event.submitter;
+  // The answer can come between the two taps of a double tap, and the second would take the tick back.
+  if (button.value === lastTap.member && event.timeStamp - lastTap.at < DOUBLE_TAP_MS) return;
+  lastTap = { member: button.value, at: event.timeStamp };
   const body = new URLSearchParams(new FormData(form));
   body.set(button.name, button.value);
   button.classList.add("sending");

@@ -19,7 +19,7 @@ def test_an_organizer_runs_the_whole_year_end(club, open_page):
     page.get_by_role("button", name="See the result and close").click()
     expect(page.get_by_role("listitem").filter(has_text="Yakuman King")).to_contain_text("20 against 63")
     page.get_by_role("button", name="Close with this result").click()
-    expect(page.get_by_role("status")).to_contain_text("Season 2025 is closed")
+    expect(page.locator(".notice.success")).to_contain_text("Season 2025 is closed")
     assert json.loads(run("awards", "--season=2025", "--format=json").out) == EXPECTED
 
     page.get_by_role("link", name="Reopen the season").click()
@@ -40,7 +40,7 @@ def test_an_organizer_runs_the_whole_year_end(club, open_page):
     expect(page.locator("#fee-problem")).to_contain_text("may not have been saved")
     expect(page.get_by_role("button", name="髙橋")).to_have_attribute("aria-pressed", "false")
     page.get_by_role("button", name="Save the prizes").click()
-    expect(page.get_by_role("status")).to_contain_text("The prizes are saved")
+    expect(page.locator(".notice.success")).to_contain_text("The prizes are saved")
     assert Season.of_year(2025).prizes == {"first": "和牛セット", "booby": "たわし"}
     assert FeePayment.objects.count() == 5
 
@@ -49,4 +49,9 @@ def test_an_organizer_runs_the_whole_year_end(club, open_page):
         expect(page.locator("body")).to_contain_text(EXPECTED[award][0])
     page.go_back()
     page.get_by_role("link", name="Ceremony").click()
-    expect(page.locator("body")).to_contain_text("和牛セット")
+    champion = page.locator(".reveal.first")
+    for _ in range(champion.locator("xpath=preceding-sibling::section").count()):
+        expect(champion).to_be_hidden()
+        page.keyboard.press("ArrowRight")
+    expect(champion.get_by_role("listitem")).to_have_text(EXPECTED["first"])
+    expect(champion.get_by_text("和牛セット")).to_be_visible()
