@@ -42,6 +42,7 @@ class ChoiceForm(forms.Form):
     first = DayField(label=pgettext_lazy("stats", "From"), required=False)
     last = DayField(label=pgettext_lazy("stats", "To"), required=False)
     players = forms.TypedChoiceField(
+        label=pgettext_lazy("rating", "Table size"),
         choices=[(size, size) for size in TABLE_SIZES],
         coerce=int,
         required=False,
@@ -60,9 +61,9 @@ class Choice:
 
     def __init__(self, request: ClubRequest, member: int | None = None) -> None:
         self.form = ChoiceForm(request.GET)
-        self.bad_dates = self.form.has_error("first") or self.form.has_error("last")
+        bad_dates = self.form.has_error("first") or self.form.has_error("last")
         asked = self.form.cleaned_data
-        first, last = (None, None) if self.bad_dates else (asked["first"], asked["last"])
+        first, last = (None, None) if bad_dates else (asked["first"], asked["last"])
         year = request.GET.get("season") or ("all" if first or last else current_year(request))
         season = season_or_404(current_year(request) if year == "all" else year)
         period = Period(season, year != "all", season.players, first, last, member)

@@ -148,13 +148,12 @@ def _rates(period: Period) -> list[Measure]:
 
 
 def _scores() -> list[Measure]:
+    best, worst = _("The highest final score in one game."), _("The lowest final score in one game.")
+    average = _("Final scores ÷ games with scores.")
     return [
-        Measure(key, name, definition, as_whole, figure, per, basis="scored")
-        for key, name, definition, figure, per in (
-            ("best_score", _("Best score"), _("The highest final score in one game."), "best_score", None),
-            ("worst_score", _("Worst score"), _("The lowest final score in one game."), "worst_score", None),
-            ("average_score", _("Average score"), _("Final scores ÷ games with scores."), "scores", "scored"),
-        )
+        Measure("best_score", _("Best score"), best, as_whole, "best_score", basis="scored"),
+        Measure("worst_score", _("Worst score"), worst, as_whole, "worst_score", higher_first=False, basis="scored"),
+        Measure("average_score", _("Average score"), average, as_whole, "scores", "scored", basis="scored"),
     ]
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import pgettext
 
 from league.models import NightChips, Season, Seat, Yakuman
 
-# Games are numbered as they are entered, so within a session the ids follow the score sheet.
+# Games get their numbers as they are entered, so within a session the ids follow the score sheet.
 PLAYED_ORDER = ("date", "hanchan_id")
 
 

@@ -56,7 +56,7 @@ def records_of(period: Period, people: People, query: str) -> Iterator[Record]:
         ]
 
     def in_a_day(total: Aggregate) -> list[Feat]:
-        days = seats.values_list("member", "date").annotate(total=total).order_by("-total", "date", "member_id")
+        days = seats.values_list("member", "date").annotate(value=total).order_by("-value", "date", "member_id")
         return [(value, member, day, None) for member, day, value in days[:HOLDERS]]
 
     for key, order in (("best_score", "-score"), ("worst_score", "score")):

@@ -1,5 +1,6 @@
 from league.models import Member
 from league.play.games import void_game
+from league.yearend.closing import close_season
 from tests.factories import make_members, make_session, play
 from tests.race.helpers import set_season, text_of
 
@@ -24,7 +25,7 @@ def test_the_page_has_the_standing_and_the_counted_games_by_date(as_member, play
     page = as_member.get(address)
     assert [seat.hanchan for seat in page.context["page"]] == [later, earlier]
     assert later.get_absolute_url() in page.text
-    assert "18 more hanchan to be ranked −10 Games 2 Average place 2.50" in text_of(page)
+    assert "18 more hanchan to be ranked Total points −10" in text_of(page)
     assert "2nd May 2, 2025 Game 1 · 30,000 +10" in text_of(page)
     set_season(minimum_games=2)
     assert "Rank 2 of 4" in text_of(as_member.get(address))
@@ -33,7 +34,7 @@ def test_the_page_has_the_standing_and_the_counted_games_by_date(as_member, play
 def test_two_readers_each_get_the_page_that_they_asked_for(as_member, as_outsider, players):
     play(make_session(), players)
     pages = as_member.get(players[1].get_absolute_url()), as_outsider.get(players[2].get_absolute_url())
-    assert [("鈴木" in page.text, "田中" in page.text) for page in pages] == [(True, False), (False, True)]
+    assert [page.text.partition("<h1>")[2][:2] for page in pages] == ["鈴木", "田中"]
 
 
 def test_a_member_who_has_left_keeps_their_page(as_member, players):
@@ -47,3 +48,17 @@ def test_a_member_who_has_left_keeps_their_page(as_member, players):
 def test_a_name_never_becomes_markup(as_member):
     (member,) = make_members("<b>太郎</b>")
     assert "<h1>&lt;b&gt;太郎&lt;/b&gt;</h1>" in as_member.get(member.get_absolute_url()).text
+
+
+def test_a_season_lists_its_games_outside_the_race_as_such(as_member, players, games):
+    page = as_member.get(players[0].get_absolute_url(), {"season": 2025})
+    assert "July 1, 2025 Game 1 · 10,000 Outside the race" in text_of(page)
+
+
+def test_a_closed_season_keeps_its_rank_and_gives_past_awards(as_member, players, games):
+    set_season(minimum_games=5)
+    close_season(2025, None)
+    Member.objects.filter(name="佐藤").update(stand_in=True)
+    assert "Rank 1 of 4" in text_of(as_member.get(players[0].get_absolute_url(), {"season": 2025}))
+    later = text_of(as_member.get(players[0].get_absolute_url(), {"season": 2030}))
+    assert "Season 2025 Yakuman King" in later

@@ -28,6 +28,7 @@ from rules.numbers import POINT
 GAMES_PAGE_SIZE = 10
 OPPONENTS_PAGE_SIZE = 50
 OPPONENTS_SHOWN = 5
+PLACES_SHOWN = 10
 MONTHS_SHOWN = 12
 YAKUMAN_SHOWN = 5
 
@@ -86,13 +87,13 @@ def _measures(period: Period, member: int) -> dict[str, Any]:
         group.key: {"name": group.name, "facts": [_fact(measure, figures) for measure in group.measures]}
         for group in groups
     }
-    seat_points = [
-        as_average_points(Fraction(figures[f"points_at_{wind}"], games))
-        if (games := figures[f"games_at_{wind}"])
-        else "—"
-        for wind in winds
-    ]
-    return {"sections": sections, "seats": zip(winds, sections["seats"]["facts"], seat_points, strict=True)}
+    seats = [(wind, sections["seats"]["facts"][wind], _points_from(wind, figures)) for wind in winds]
+    return {"sections": sections, "seats": seats}
+
+
+def _points_from(wind: int, figures: Figures) -> str:
+    games = figures[f"games_at_{wind}"]
+    return as_average_points(Fraction(figures[f"points_at_{wind}"], games)) if games else "—"
 
 
 def _fact(measure: Measure, figures: Figures) -> dict[str, Any]:
@@ -114,7 +115,9 @@ def _history(period: Period, member: Member) -> dict[str, Any]:
     met = opponents_of(period, member.pk)
     return {
         "chart": line_chart(pgettext("stats", "Total points"), list(totals), [line]),
-        "form": list(period.seats().order_by(*PLAYED_ORDER).reverse().values_list("place", flat=True)[:10])[::-1],
+        "form": list(period.seats().order_by(*PLAYED_ORDER).reverse().values_list("place", flat=True)[:PLACES_SHOWN])[
+            ::-1
+        ],
         "months": [
             (start, own, as_place(Fraction(own["places"], own["games"])) if own["games"] else "—")
             for start, own in months
