@@ -59,7 +59,7 @@ def line_chart(
         return 100 * (grid[-1] - value) / (grid[-1] - grid[0])
 
     ends = [y_of(column[-1] or 0) for column in columns]
-    lines = []
+    lines: list[dict[str, str]] = []
     for each, column, end, label_y in zip(series, columns, ends, _spread(ends), strict=True):
         points = [(0.0, column[0] if column[0] is None else baseline), *zip(xs, column, strict=True)]
         texts = ["—" if value is None else write(value) for value in column]

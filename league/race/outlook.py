@@ -49,6 +49,8 @@ def _move(row: Standing, movement: Movement) -> str:
 
 
 def _next_rank(row: Standing, others: list[Standing], ahead: list[Standing]) -> Fact | None:
+    if ahead and ahead[-1].rank == THIRD.position:
+        return None  # the distance to the prizes says it
     if ahead:
         return _("To rank %(rank)d") % {"rank": ahead[-1].rank}, _gap(row, ahead[-1])
     return (_("Your lead"), _gap(row, others[0])) if others else None

@@ -33,7 +33,8 @@ def standings(request: ClubRequest, year: int) -> HttpResponse:
 def _standings_page(request: ClubRequest, year: int) -> HttpResponse:
     race = Race(season_or_404(year))
     mine, movement = _row_of_viewer(request, race), latest_movement(race)
-    context = _about(request, race) | lines_of(race, mine, movement)
+    context = _about(request, race)
+    context.update(lines_of(race, mine, movement))
     earlier = next((other for other in context["years"] if other < year), None)
     context |= {
         "movement": movement,

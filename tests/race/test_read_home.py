@@ -29,7 +29,7 @@ def race_of(*points, short=()):
     [
         (0, {"Your lead": "40", "Top 3 margin": "100", "To the booby": "−130 to −250"}),
         (2, {"To rank 2": "50", "Top 3 margin": "10", "To the booby": "−40 to −160"}),
-        (3, {"To rank 3": "10", "To the top 3": "10", "To the booby": "−30 to −150"}),
+        (3, {"To the top 3": "10", "To the booby": "−30 to −150"}),
         (4, {"To rank 4": "30", "To the top 3": "40", "Booby: yours within": "−120 to +30"}),
         (5, {"To rank 5": "120", "To the top 3": "160", "To the booby": "+120 to +150"}),
         (6, {"To rank 2": "30", "Top 3 margin": "20", "To the booby": "−60 to −180"}),

@@ -69,7 +69,7 @@ def test_each_reader_gets_their_own_row_marked(as_member, as_outsider, players):
         (mine,) = [row for row in page.text.splitlines() if row.startswith('<li><a class="row me"')]
         assert strip_tags(mine).startswith(line)
         assert "private" in page["Cache-Control"]
-    assert "To rank 3 20" in text_of(as_outsider.get("/seasons/2025/"))
+    assert "To the top 3 20" in text_of(as_outsider.get("/seasons/2025/"))
 
 
 def test_a_pending_game_is_pointed_out(as_member, players):
