@@ -113,6 +113,7 @@ def _history(period: Period, member: Member) -> dict[str, Any]:
     line = Series(member.name, list(totals.values()), mine=True)
     months = [(month.start, month.figures[member.pk]) for month in months_of(period)[:MONTHS_SHOWN]]
     met = opponents_of(period, member.pk)
+    places = period.seats().order_by(*PLAYED_ORDER).reverse().values_list("place", flat=True)
     return {
         "chart": line_chart(pgettext("stats", "Total points"), list(totals), [line]),
         "form": list(period.seats().order_by(*PLAYED_ORDER).reverse().values_list("place", flat=True)[:PLACES_SHOWN])[
