@@ -116,9 +116,7 @@ def _history(period: Period, member: Member) -> dict[str, Any]:
     places = period.seats().order_by(*PLAYED_ORDER).reverse().values_list("place", flat=True)
     return {
         "chart": line_chart(pgettext("stats", "Total points"), list(totals), [line]),
-        "form": list(period.seats().order_by(*PLAYED_ORDER).reverse().values_list("place", flat=True)[:PLACES_SHOWN])[
-            ::-1
-        ],
+        "form": list(places[:PLACES_SHOWN])[::-1],
         "months": [
             (start, own, as_place(Fraction(own["places"], own["games"])) if own["games"] else "—")
             for start, own in months
