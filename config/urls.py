@@ -11,5 +11,8 @@ urlpatterns = [
     path("", include("league.stats.urls")),
     path("", include("league.yearend.urls")),
     path("", include("league.ceremony.urls")),
+    path("", include("league.backup.urls")),
+    path("", include("league.exports.urls")),
+    path("", include("league.sheets.urls")),
     path("admin/", admin.site.urls),
 ]
