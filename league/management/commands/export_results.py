@@ -4,12 +4,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from league.exports.output import print_file
+from league.exports.results import result_rows, results_csv
 from league.management.base import ClubCommand
 from league.models import Club
 from league.models.race import season_year
 from league.race.standings import season_to_read
-from league.sheets.exporting import result_rows, results_csv
-from league.sheets.output import print_file
 from rules.refusal import Refusal
 
 

@@ -5,10 +5,10 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from league.exports.output import print_file, spreadsheet_csv
 from league.management.base import ClubCommand
 from league.race.standings import Race
 from league.race.terminal import add_race_arguments, race_of, write_table
-from league.sheets.output import print_file, spreadsheet_csv
 from rules.numbers import in_points, write_number, write_points
 
 COLUMNS = ("rank", "player", "games", "points", "yakuman_points")

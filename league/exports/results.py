@@ -7,10 +7,10 @@ from collections.abc import Hashable, Iterable, Iterator
 from datetime import date
 from typing import Any
 
+from league.exports.output import spreadsheet_csv
 from league.models import Hanchan, Member, NightChips, Season, Seat, Session
 from league.models.race import default_yakuman_weights
 from league.sheets.labels import labels_of
-from league.sheets.output import spreadsheet_csv
 from league.sheets.reading.columns import COLUMNS
 from league.sheets.reading.terms import SEASON_SETTINGS
 from league.sheets.reading.text import UNKNOWN, escape_entry, join_entries
