@@ -13,6 +13,7 @@ from league.play.entry import Entry
 from league.play.storing import GapRefusal, settle_entry
 from league.sheets.matching import match_stored
 from league.sheets.placing import Placing
+from league.sheets.reading.choices import Reading
 from league.sheets.reading.games import Heading, SheetChips, SheetGame
 from league.sheets.reading.lines import Remark
 from league.sheets.reading.sheet import Sheet, read_sheet
@@ -69,7 +70,7 @@ class Plan:
 
 def plan_import(data: bytes, options: Options) -> Plan:
     directory = Directory()
-    sheet = read_sheet(data, directory.id_of, options.date_order)
+    sheet = read_sheet(data, directory.id_of, Reading(date_order=options.date_order))
     placing = Placing(sheet, options.rules_key)
     plan = Plan(sheet, options, directory, placing, list(sheet.invalid), sheet.notes + placing.notes)
     _plan_games(plan)

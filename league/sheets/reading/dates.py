@@ -7,8 +7,8 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from league.people.names import clean_name
+from league.sheets.reading.choices import Ambiguous
 from rules.i18n import gettext as _
-from rules.refusal import Refusal
 
 ORDERS = ("ymd", "dmy", "mdy")
 
@@ -22,8 +22,11 @@ _WEEKDAY_OR_TIME = re.compile(
 _THREE_PARTS = re.compile(r"([a-z]+|\d+)[-/., ]+([a-z]+|\d+)[-/., ]+(\d+)\.?", re.ASCII)
 
 
-class UnsettledDates(Refusal):
+class UnsettledDates(Ambiguous):
     """The user must say in which order the dates are written."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, "date_order")
 
 
 def read_dates(rows: Mapping[str, int], order: str | None = None) -> dict[str, date]:

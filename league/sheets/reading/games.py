@@ -27,6 +27,10 @@ class Heading:
     session: int  # among that date's sessions, from 1
     rules_key: str
     rules_version: str
+    worksheet: str = ""
+
+    def remark(self, text: str) -> Remark:
+        return Remark(self.row, text, self.worksheet)
 
     @property
     def version(self) -> tuple[str, str]:
@@ -42,6 +46,13 @@ class SheetGame:
     game: Game
     gap_reason: str
     status: str
+    seats_known: bool = True  # if not, the order in the file stands in for them
+
+    @property
+    def tied_by_order(self) -> tuple[str, ...]:
+        """Those with equal scores whom only the file's order parts. It matters where ties go by seat."""
+        scores = () if self.seats_known else self.game.scores
+        return tuple(name for name, score in zip(self.names, scores, strict=False) if scores.count(score) > 1)
 
     def stated_points(self, seat: int) -> int | None:
         """Beside a score, points are only compared, so points that cannot be read refuse nothing."""

@@ -10,15 +10,20 @@ from rules.refusal import Refusal
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True, order=True)
+@dataclass(frozen=True, slots=True)
 class Remark:
     """A problem with a row, or something about it that the user should know."""
 
     row: int
     text: str
+    worksheet: str = ""  # empty unless the file is a workbook
 
     def __str__(self) -> str:
-        return _("Row %(row)d: %(problem)s") % {"row": self.row, "problem": self.text}
+        said = _("Row %(row)d: %(problem)s") % {"row": self.row, "problem": self.text}
+        return f"[{self.worksheet}] {said}" if self.worksheet else said
+
+    def __lt__(self, other: "Remark") -> bool:
+        return (self.worksheet, self.row, self.text) < (other.worksheet, other.row, other.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +33,10 @@ class Line:
     row: int
     cells: dict[str, str]  # by column, without the blank ones
     fault: str = ""  # why the layout could not make sense of the row
+    worksheet: str = ""
+
+    def remark(self, text: str) -> Remark:
+        return Remark(self.row, text, self.worksheet)
 
 
 @dataclass(slots=True)
@@ -44,7 +53,7 @@ class CellReader:
         self.problems: list[Remark] = []
 
     def refuse(self, line: Line, column: str, cause: object) -> None:
-        self.problems.append(Remark(line.row, f"{column}: {cause}"))
+        self.problems.append(line.remark(f"{column}: {cause}"))
 
     def optional(self, line: Line, column: str, read: Callable[[str], T]) -> T | None:
         try:

@@ -1,11 +1,13 @@
 """A whole file, read."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from league.people.names import name_key
 from league.sheets.reading import cells, terms
+from league.sheets.reading.choices import Reading
 from league.sheets.reading.dates import read_dates
 from league.sheets.reading.games import Heading, Identify, SheetChips, SheetGame, read_chips, read_game
 from league.sheets.reading.grid import read_grid
@@ -16,12 +18,16 @@ from rules.numbers import write_number
 from rules.refusal import Refusal
 
 MAX_GAMES = 20_000
+USUAL_TOTALS = (100_000, 105_000, 120_000)
 
 
 @dataclass(slots=True)
 class Sheet:
     ignored_columns: list[str]
     notes: list[Remark]
+    # How the file was in fact read. A field that played no part is None; `columns` has every header with its role.
+    reading: Reading = field(default_factory=Reading)
+    worksheets: tuple[str, ...] = ()  # all that a workbook has, read or not
     games: list[SheetGame] = field(default_factory=list)
     chip_counts: list[SheetChips] = field(default_factory=list)
     invalid: list[list[Remark]] = field(default_factory=list)  # the problems of each game that could not be read
@@ -32,15 +38,24 @@ class Sheet:
     stand_ins: set[str] = field(default_factory=set)
 
 
-def read_sheet(data: bytes, identify: Identify = name_key, date_order: str | None = None) -> Sheet:
-    """A problem with one game is listed in the sheet; one that touches the whole file is refused."""
+def read_sheet(
+    data: bytes,
+    identify: Identify = name_key,
+    reading: Reading | None = None,
+    table_totals: Collection[int] = USUAL_TOTALS,
+) -> Sheet:
+    """A problem with one game is listed in the sheet; one that touches the whole file is refused.
+
+    `table_totals` are those of the rules that the games may have been played under. They tell what the values are.
+    """
+    reading = reading or Reading()
     table = read_table(read_grid(data))
     first_rows: dict[str, int] = {}
     for line in table.lines:
         first_rows.setdefault(line.cells.get("date", ""), line.row)
-    dates = read_dates(first_rows, date_order)
+    dates = read_dates(first_rows, reading.date_order)
 
-    sheet = Sheet(table.ignored_columns, table.notes)
+    sheet = Sheet(table.ignored_columns, table.notes, replace(reading, layout="long"))
     headed = []
     for lines in _group(table.lines, dates):
         reader = CellReader()
