@@ -1,3 +1,5 @@
+import uuid
+
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.core.validators
@@ -19,6 +21,26 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Import",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("file_name", models.CharField(blank=True, max_length=100)),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                ("by", models.CharField(blank=True, max_length=150)),
+                ("token", models.UUIDField(null=True, unique=True)),
+                ("added", models.PositiveIntegerField()),
+                ("already_there", models.PositiveIntegerField()),
+                ("left_out", models.PositiveIntegerField()),
+                ("footprint", models.JSONField(default=dict)),
+                ("undone_at", models.DateTimeField(null=True)),
+                ("undone_by", models.CharField(blank=True, max_length=150)),
+            ],
+            options={
+                "ordering": ("-at",),
+                "abstract": False,
+            },
+        ),
         migrations.CreateModel(
             name="Invitation",
             fields=[
@@ -190,6 +212,12 @@ class Migration(migrations.Migration):
                         related_name="games",
                         to="rules.ruleversion",
                         verbose_name="rules",
+                    ),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="games", to="league.import"
                     ),
                 ),
             ],
@@ -502,6 +530,27 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ("-id",),
+            },
+        ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                ("file_name", models.CharField(blank=True, max_length=100)),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("choices", models.JSONField(default=dict)),
+                ("names", models.JSONField(default=dict)),
+                ("data", models.BinaryField()),
+                (
+                    "account",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="uploads", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("-at",),
+                "abstract": False,
             },
         ),
         migrations.CreateModel(

@@ -1,4 +1,5 @@
 from league.models.club import Club
+from league.models.imports import Import, Upload
 from league.models.joining import Invitation, PersonalLink
 from league.models.merges import Merge
 from league.models.night import Attendance, DrawnSeat, DrawnTable, SessionChange
@@ -16,6 +17,7 @@ __all__ = [
     "DrawnTable",
     "FeePayment",
     "Hanchan",
+    "Import",
     "Invitation",
     "Member",
     "Merge",
@@ -26,5 +28,6 @@ __all__ = [
     "Seat",
     "Session",
     "SessionChange",
+    "Upload",
     "Yakuman",
 ]

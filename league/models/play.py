@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
+from league.models.imports import Import
 from league.models.people import Account, Member
 from league.models.race import SeasonClosed, season_year
 from rules.models import RuleSet, RuleVersion
@@ -88,6 +89,7 @@ class Hanchan(models.Model):
     session = models.ForeignKey(Session, models.PROTECT, related_name="games", verbose_name=_("session"))
     number = models.PositiveIntegerField(_("number"))  # within the session
     label = models.CharField(max_length=MAX_LABEL_LENGTH, blank=True)  # what an imported sheet called it
+    source = models.ForeignKey(Import, models.PROTECT, null=True, related_name="games")
     rule_version = models.ForeignKey(RuleVersion, models.PROTECT, related_name="games", verbose_name=_("rules"))
     status = models.CharField(_("status"), max_length=10, choices=Status)
     sticks = models.PositiveSmallIntegerField(default=0)

@@ -1,13 +1,13 @@
 """The operations on games. Forms, the admin and the import all come through here; each is one transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
-from league.models import Account, Hanchan, Revision, Session
+from league.models import Account, Hanchan, Import, Revision, Session
 from league.models.club import writing
 from league.play.entry import Entry, entry_from_json, entry_of
 from league.play.storing import Change, settle_entry, store
@@ -47,10 +47,14 @@ class NewGame:
     rule_version: RuleVersion | None = None  # by default, the current one of the session's rules
     voided: bool = False
     token: UUID | None = None
+    source: Import | None = None
 
 
 def record_games(
-    games: Sequence[NewGame], by: Account | None, action: Revision.Action = Revision.Action.ENTERED
+    games: Sequence[NewGame],
+    by: Account | None,
+    action: Revision.Action = Revision.Action.ENTERED,
+    progress: Callable[[int], None] = lambda _stored: None,
 ) -> list[Hanchan]:
     """Store all of the games or none."""
     recorded = []
@@ -59,6 +63,7 @@ def record_games(
             changes = _numbered(games[start : start + BATCH_SIZE], by)
             store(changes, action, by)
             recorded += [change.hanchan for change in changes]
+            progress(len(recorded))
     return recorded
 
 
@@ -72,7 +77,12 @@ def _numbered(games: Sequence[NewGame], by: Account | None) -> list[Change]:
         last[session.pk] = last.get(session.pk, 0) + 1
         version = game.rule_version or session.rule_set.version
         hanchan = Hanchan(
-            session=session, number=last[session.pk], label=game.label, rule_version=version, entered_by=by
+            session=session,
+            number=last[session.pk],
+            label=game.label,
+            rule_version=version,
+            entered_by=by,
+            source=game.source,
         )
         changes.append(Change(hanchan, game.entry, game.voided, game.token))
     return changes
@@ -119,6 +129,16 @@ def _set_voided(hanchan: Hanchan, voided: bool, by: Account | None, reason: str)
         if voided != (current.status == Hanchan.Status.VOIDED):
             action = Revision.Action.VOIDED if voided else Revision.Action.RESTORED
             store([Change(current, entry_of(current), voided)], action, by, reason)
+
+
+def erase_games(games: QuerySet[Hanchan]) -> None:
+    """Leave no trace of them. Only undoing an import does this; any other game is voided."""
+    with writing():
+        for session in Session.objects.filter(pk__in=games.values("session")):
+            session.check_open()
+        ids = list(games.values_list("pk", flat=True))
+        for start in range(0, len(ids), BATCH_SIZE):
+            Hanchan.objects.filter(pk__in=ids[start : start + BATCH_SIZE]).only("pk").delete()
 
 
 def results_under(hanchan: Hanchan, version: RuleVersion) -> tuple[SeatResult, ...]:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db import connection
+from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from league.models import Account, Hanchan, Revision, Seat, Yakuman
@@ -14,6 +16,7 @@ from rules.values import Rules
 from scoring.checks import describe_gap, gap_of
 from scoring.settlement import SeatResult, settle
 
+Row = dict[str, int | str | None]  # by column
 _CHANGING_FIELDS = ("rule_version", "status", "sticks", "gap", "gap_reason", "revision")
 
 
@@ -56,13 +59,8 @@ def store(changes: Sequence[Change], action: Revision.Action, by: Account | None
     Hanchan.objects.bulk_update(stored, _CHANGING_FIELDS)
     Hanchan.objects.bulk_create(change.hanchan for change in changes if not change.hanchan.pk)
 
-    tables = [list(_seats(change, results)) for change, results in settled]
-    Seat.objects.bulk_create(seat for seats in tables for seat in seats)
-    Yakuman.objects.bulk_create(
-        Yakuman(seat=seats[win.winner], keys=win.keys, won_by=win.won_by, discarder=win.discarder, pao=win.pao)
-        for change, seats in zip(changes, tables, strict=True)
-        for win in change.entry.game.yakuman
-    )
+    _insert(Seat, [seat for change, results in settled for seat in _seats(change, results)])
+    Yakuman.objects.bulk_create(_wins([change for change in changes if change.entry.game.yakuman]))
     name = str(by or "")
     Revision.objects.bulk_create(
         Revision(
@@ -76,6 +74,25 @@ def store(changes: Sequence[Change], action: Revision.Action, by: Account | None
         )
         for change, results in settled
     )
+
+
+def _insert(model: type[Model], rows: Sequence[Row]) -> None:
+    """Rows of plain values. `bulk_create` would spend most of an import's time on preparing them one by one."""
+    if rows:
+        quote = connection.ops.quote_name
+        columns, marks = ", ".join(map(quote, rows[0])), ", ".join(["%s"] * len(rows[0]))
+        with connection.cursor() as cursor:
+            statement = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({marks})"
+            cursor.executemany(statement, [tuple(row.values()) for row in rows])
+
+
+def _wins(changes: Sequence[Change]) -> Iterator[Yakuman]:
+    seats = Seat.objects.filter(hanchan__in=[change.hanchan for change in changes])
+    ids = {(hanchan, wind): pk for pk, hanchan, wind in seats.values_list("pk", "hanchan", "wind")}
+    for change in changes:
+        for win in change.entry.game.yakuman:
+            seat = ids[change.hanchan.pk, win.winner]
+            yield Yakuman(seat_id=seat, keys=win.keys, won_by=win.won_by, discarder=win.discarder, pao=win.pao)
 
 
 def _settle(change: Change) -> tuple[SeatResult, ...]:
@@ -95,32 +112,32 @@ def _settle(change: Change) -> tuple[SeatResult, ...]:
     return results
 
 
-def _seats(change: Change, results: Sequence[SeatResult]) -> Iterator[Seat]:
+def _seats(change: Change, results: Sequence[SeatResult]) -> Iterator[Row]:
     hanchan, session, rules = change.hanchan, change.hanchan.session, change.hanchan.rule_version.rules
     counted = hanchan.status == Hanchan.Status.COUNTED
     seats = zip(change.entry.players, change.entry.game.seats, results, strict=True)
     for wind, (player, facts, result) in enumerate(seats):
-        yield Seat(
-            hanchan_id=hanchan.pk,
-            wind=wind,
-            member_id=player,
-            score=facts.score,
-            chips=facts.chips,
-            penalty=facts.penalty,
-            penalty_reason=facts.penalty_reason,
-            busted_by=facts.busted_by,
-            yakitori=facts.yakitori,
-            place=result.place,
-            busted=facts.score is not None and rules.is_bust(facts.score),
-            game_points=result.game_points,
-            chip_points=result.chip_points,
-            shugi=result.shugi,
-            race_points=result.race_points,
-            date=session.date,
-            table_size=rules.players,
-            counted=counted,
-            race_year=session.year if counted and session.in_race else None,
-        )
+        yield {
+            "hanchan_id": hanchan.pk,
+            "wind": wind,
+            "member_id": player,
+            "score": facts.score,
+            "chips": facts.chips,
+            "penalty": facts.penalty,
+            "penalty_reason": facts.penalty_reason,
+            "busted_by": facts.busted_by,
+            "yakitori": facts.yakitori,
+            "place": result.place,
+            "busted": facts.score is not None and rules.is_bust(facts.score),
+            "game_points": result.game_points,
+            "chip_points": result.chip_points,
+            "shugi": result.shugi,
+            "race_points": result.race_points,
+            "date": session.date.isoformat(),
+            "table_size": rules.players,
+            "counted": counted,
+            "race_year": session.year if counted and session.in_race else None,
+        }
 
 
 def _snapshot(change: Change, results: Sequence[SeatResult]) -> dict[str, object]:
