@@ -17,13 +17,17 @@ JAPANESE = {"Accept-Language": "ja"}
         (RuntimeError, 500, "エラーが発生しました"),
     ],
 )
-def test_an_error_page_is_styled_translated_and_names_nobody(as_member, monkeypatch, error, status, heading):
+def test_an_error_page_is_styled_translated_and_names_nobody(as_member, club, monkeypatch, error, status, heading):
     def fail(club):
         raise error("佐藤")
 
     monkeypatch.setattr(Club, "tonight", fail)
+    club.public = True
+    club.save()
     as_member.raise_request_exception = False
-    response = as_member.get("/more/", headers=JAPANESE)
+    # Only why a page is refused is meant to be read, and only by a member.
+    assert ("佐藤" in as_member.get("/more/").text) == (status == 403)
+    response = Client(raise_request_exception=False).get("/more/", headers=JAPANESE)
     assert response.status_code == status
     assert f"<h1>{heading}</h1>" in response.text
     assert "layout.css" in response.text

@@ -79,4 +79,8 @@ def test_after_a_day_a_player_is_sent_to_an_organizer(as_member, players, action
     void_game(hanchan, None)
     Hanchan.objects.update(entered_at=timezone.now() - timedelta(hours=25))
     page = send(as_member, hanchan, action, 2)
-    assert (page.status_code, "Ask an organizer" in page.text, Hanchan.objects.get().revision) == (403, True, 2)
+    assert (page.status_code, "After that, ask an organizer" in page.text, Hanchan.objects.get().revision) == (
+        403,
+        True,
+        2,
+    )

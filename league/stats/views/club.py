@@ -89,7 +89,7 @@ def records(request: ClubRequest) -> HttpResponse:
 
 
 def _page(request: ClubRequest, name: str, choice: Choice, context: dict[str, Any]) -> HttpResponse:
-    return render(request, f"stats/{name}.html", context | {"choice": choice, "period": choice.period, "here": name})
+    return render(request, f"stats/{name}.html", context | {"choice": choice, "period": choice.period})
 
 
 def _me(request: ClubRequest) -> int | None:
