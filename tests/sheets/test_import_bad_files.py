@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from league.models import Hanchan, Member
 from league.sheets.reading.columns import COLUMNS
-from league.sheets.reading.grid import MAX_BYTES
-from league.sheets.reading.sheet import MAX_GAMES
+from league.sheets.reading.grid import MAX_BYTES, MAX_GAMES
 from tests.club.processes import MANAGE, finish
 from tests.sheets.commands import as_bytes, everything_stored, game, import_sheet, points, refusal_of, run
 
@@ -110,7 +109,7 @@ def test_a_gap_counts_only_when_it_is_accepted():
 
 
 def test_scores_in_hundreds_are_no_gap_to_accept():
-    assert "in hundreds" in refusal_of(game(score=(400, 300, 200, 100)), "--accept-gaps")
+    assert "in hundreds" in refusal_of(game(1) + game(2, (400, 300, 200, 100)), "--accept-gaps")
 
 
 def test_a_skipped_game_is_named_and_leaves_no_members():

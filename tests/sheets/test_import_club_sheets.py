@@ -35,7 +35,7 @@ def totals():
     return {row["player"]: {"games": row["games"], "points": row["points"]} for row in standings()}
 
 
-@pytest.mark.parametrize("name", ["clean.csv", "long_japanese_cp932.csv", "long_typed.tsv"])
+@pytest.mark.parametrize("name", sorted(path.name for path in SHEETS.glob("*.*") if path.suffix != ".json"))
 def test_a_sheet_gives_its_totals_with_no_flags(name):
     import_sheet((SHEETS / name).read_bytes())
     assert totals() == EXPECTED

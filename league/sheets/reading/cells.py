@@ -2,12 +2,19 @@
 
 import re
 import unicodedata
+from contextlib import suppress
+from decimal import Decimal
+from functools import lru_cache
 
 from league.people.names import MAX_NAME_LENGTH, clean_name, name_key
 from rules.i18n import gettext as _
-from rules.numbers import read_integer, read_points
+from rules.numbers import read_integer, read_number, read_points
 from rules.refusal import Refusal
 
+UNCOMPUTED = "#FORMULA!"  # stands for a formula whose result the workbook does not hold
+
+_remembered = lru_cache(16_384)  # a sheet repeats few spellings many times
+_GAME_LABEL = re.compile(r"第?\d{1,3}(回戦|回|戦|半荘|試合|局|ゲーム)目?|(半荘|game|hanchan|round|#)\d{1,3}")
 _SEATS = {
     spelling: seat
     for seat, spellings in enumerate(
@@ -47,15 +54,47 @@ def is_dash(text: str) -> bool:
     return len(text) == 1 and text in "-−－ー―—–"
 
 
+def is_absence(text: str) -> bool:
+    return is_dash(text) or text in ("休", "休み", "欠", "欠席", "抜", "抜け", "抜け番", "見学", "×", "/", "／", "--")
+
+
+@_remembered
+def number_in(text: str) -> Decimal | None:
+    """The cell's number in whatever unit, if it is one."""
+    for read in (read_score, lambda text: read_number(_plain(text))):
+        with suppress(Refusal):
+            return Decimal(read(text[:100]))
+    return None
+
+
+def is_value(text: str) -> bool:
+    return text == UNCOMPUTED or number_in(text) is not None
+
+
+@_remembered
+def is_game_label(text: str) -> bool:
+    """
+    >>> is_game_label("第２回戦"), is_game_label("Game 3"), is_game_label("Ken3")
+    (True, True, False)
+    """
+    return bool(_GAME_LABEL.fullmatch(name_key(text[:40])))
+
+
+def is_wind(text: str) -> bool:
+    return name_key(text) in _SEATS and not name_key(text).isdigit()
+
+
 def read_count(text: str) -> int:
     return 0 if is_dash(text) else read_integer(_plain(text))
 
 
+@_remembered
 def read_score(text: str) -> int:
     # A score has no decimals, so the dot of 35.200 can only part thousands.
     return read_integer(re.sub(r"^(\D?\d{1,3})\.(\d00)$", r"\1\2", _plain(text)))
 
 
+@_remembered
 def read_pt(text: str) -> int:
     return read_points(_plain(text))
 
@@ -64,6 +103,7 @@ def read_penalty(text: str) -> int:
     return 0 if is_dash(text) else read_pt(text)
 
 
+@_remembered
 def read_seat(text: str) -> int:
     seat = _SEATS.get(name_key(read_label(text)).lstrip("0"))
     if seat is None:
@@ -78,6 +118,7 @@ def read_flag(text: str) -> bool:
     return flag
 
 
+@_remembered
 def read_label(text: str) -> str:
     """
     >>> read_label("１回戦"), read_label("2.0")
@@ -92,6 +133,7 @@ def read_text(text: str, limit: int) -> str:
     return cleaned
 
 
+@_remembered
 def read_name(text: str) -> str:
     if not name_key(text):
         raise Refusal(_("Enter a name that can be seen."))

@@ -1,7 +1,7 @@
 """What a user can say about how a file is to be read."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from rules.i18n import gettext as _
@@ -22,6 +22,7 @@ _LABELS = {
     "values": {
         "scores": gettext_noop("Full scores (35200)"),
         "hundreds": gettext_noop("Scores in hundreds (352)"),
+        "thousands": gettext_noop("Scores in thousands (35.2)"),
         "points": gettext_noop("Finished points (+45.2)"),
     },
     "date_order": {
@@ -61,10 +62,10 @@ class Reading:
 class Ambiguous(Refusal):
     """The file does not settle one field of `Reading`, so the user must. A date or a year has no `choices`."""
 
-    def __init__(self, message: str, field: str) -> None:
+    def __init__(self, message: str, field: str, names: Iterable[str] = ()) -> None:
         super().__init__(message)
         self.field = field
-        self.choices = choices_of(field)
+        self.choices = choices_of(field) or {name: name for name in names}
 
 
 def choices_of(field: str) -> dict[str, str]:

@@ -1,17 +1,19 @@
 """The columns of the results file, in the export's order, with the other headers that people give them."""
 
 import re
+from functools import lru_cache
 
-from league.people.names import name_key
+from league.people.names import clean_name, name_key
+from rules.i18n import gettext as _
 
 COLUMNS = {
-    "date": "day 日付 日にち 年月日 対局日 開催日",
-    "game": "hanchan gameno gamenumber 半荘 回戦 試合 対局 ゲーム 半荘番号 試合番号",
+    "date": "day 日付 日にち 年月日 対局日 開催日 日時 月日",
+    "game": "hanchan gameno gamenumber round 半荘 回戦 回戦数 回 試合 対局 ゲーム 半荘番号 試合番号",
     "seat": "wind 席 座席 席順 座順 家 風",
     "player": "name playername member 名前 氏名 プレイヤー プレーヤー プレイヤー名 メンバー 選手 選手名 対局者",
-    "score": "finalscore 素点 点数 持ち点 持点 得点 点棒",
+    "score": "finalscore rawscore 点 素点 点数 持ち点 持点 得点 点棒",
     "place": "",
-    "points": "pt pts point ポイント",
+    "points": "pt pts point ポイント スコア",
     "chips": "chip チップ",
     "penalty": "ペナルティ ペナルティー 罰符",
     "sticks": "供託",
@@ -38,6 +40,7 @@ COLUMNS = {
 }
 
 
+@lru_cache(4096)
 def header_key(text: str) -> str:
     """
     >>> header_key("Busted By"), header_key("ペナルティ（pt）")
@@ -52,6 +55,11 @@ _BY_HEADER = {
     for header in (column, *others.split())
     if column != "place"  # it follows from the scores, so it is written but never read
 }
+
+
+def header_label(text: str, at: int) -> str:
+    """What a column is called when the user is told of it, or gives it a role."""
+    return clean_name(text[:60]) or _("column %(number)d") % {"number": at + 1}
 
 
 def column_of(header: str) -> str | None:

@@ -2,15 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date, timedelta
 
 from league.people.names import clean_name
 from league.sheets.reading.choices import Ambiguous
+from league.sheets.reading.lines import Line, TitleYear
 from rules.i18n import gettext as _
 
 ORDERS = ("ymd", "dmy", "mdy")
+NO_YEAR = 4  # a leap year, which a date written without one has until it is known
 
 _ERAS = {"令和": 2018, "r": 2018, "平成": 1988, "h": 1988, "昭和": 1925, "s": 1925}
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -20,6 +22,17 @@ _WEEKDAY_OR_TIME = re.compile(
     r"|[ t]\d\d?:\d\d(:\d\d(\.\d+)?)? ?([ap]m)? ?(z|utc|jst|[-+]\d\d:?\d\d)?$"
 )
 _THREE_PARTS = re.compile(r"([a-z]+|\d+)[-/., ]+([a-z]+|\d+)[-/., ]+(\d+)\.?", re.ASCII)
+_TWO_PARTS = re.compile(r"([a-z]+|\d\d?)[-/. ]+([a-z]+|\d\d?)", re.ASCII)
+_MONTH = f"(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}"
+_DATE_IN_TEXT = re.compile(
+    r"(?<![\da-z.])(?:(?:(?:令和|平成|r|h)?(?:\d{1,4}|元)年 ?)?\d\d?月 ?\d\d?日|[rh]?\d{1,4}[-/._]\d\d?[-/._]\d{1,4}"
+    rf"|20\d\d[01]\d[0-3]\d|\d\d?(?:st|nd|rd|th)?[- ]{_MONTH}(?:[-, ]+\d{{4}}|-\d\d)?"
+    rf"|{_MONTH}\.? \d\d?(?:st|nd|rd|th)?(?:,? \d{{4}})?|\d\d?[-/]\d\d?)(?!\d)"
+)
+_NOT_PLAYED_ON = re.compile(
+    r"更新|作成|印刷|保存|出力|現在|時点|次回|updated|printed|saved|exported|generated|as of|next"
+)
+_YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d)(?!\d)(年度)?")
 
 
 class UnsettledDates(Ambiguous):
@@ -29,21 +42,53 @@ class UnsettledDates(Ambiguous):
         super().__init__(message, "date_order")
 
 
-def read_dates(rows: Mapping[str, int], order: str | None = None) -> dict[str, date]:
-    """The date for each text that has one. `rows` gives the row on which each text is first found."""
-    readings = {text: found for text in rows if (found := _readings(text))}
+def read_dates(lines: Mapping[str, Line], order: str | None = None) -> tuple[dict[str, date], str | None]:
+    """The date for each text that has one, and the order if it mattered. `lines` has each text's first line."""
+    readings = {text: found for text in lines if (found := _readings(text))}
     orders = [order] if order else list(ORDERS)
     for text, found in readings.items():
         fitting = [each for each in orders if each in found]
         if not fitting and not order:
-            message = _("Row %(row)d: “%(text)s” has its day and month in another order than the dates above it.")
-            raise UnsettledDates(message % {"row": rows[text], "text": text})
+            message = _("“%(text)s” has its day and month in another order than the dates above it.")
+            raise UnsettledDates(str(lines[text].remark(message % {"text": text})))
         orders = fitting or orders
     for text, found in readings.items():
         if len(days := sorted({found[each] for each in orders if each in found})) > 1:
-            message = _("Row %(row)d: the date “%(text)s” could be %(one)s or %(other)s: day and month are unclear.")
-            raise UnsettledDates(message % {"row": rows[text], "text": text, "one": days[0], "other": days[1]})
-    return {text: found[orders[0]] for text, found in readings.items() if orders[0] in found}
+            one, other = (day.isoformat().removeprefix(f"{NO_YEAR:04}-") for day in days[:2])
+            message = _("the date “%(text)s” could be %(one)s or %(other)s: day and month are unclear.")
+            raise UnsettledDates(str(lines[text].remark(message % {"text": text, "one": one, "other": other})))
+    mattered = any(len(found) < len(ORDERS) or len(set(found.values())) > 1 for found in readings.values())
+    dates = {text: found[orders[0]] for text, found in readings.items() if orders[0] in found}
+    return dates, orders[0] if mattered else None
+
+
+def is_date(text: str) -> bool:
+    """Unlike in a column of dates, a bare number is none."""
+    return not re.fullmatch(r"[-+]?\d{1,7}(\.\d+)?", text) and bool(_readings(text))
+
+
+def date_in(title: str) -> str:
+    """The one date in a title, unless it is when the sheet was saved.
+
+    >>> date_in("第3回 定例会 2025年11月18日(火)"), date_in("2025/4/1〜2026/3/31"), date_in("更新 2026/1/12")
+    ('2025年11月18日', '', '')
+    """
+    text = unicodedata.normalize("NFKC", title[:200]).lower()
+    found = _DATE_IN_TEXT.findall(text)
+    return found[0] if len(found) == 1 and not _NOT_PLAYED_ON.search(text) else ""
+
+
+def may_be_same_day(one: str, other: str) -> bool:
+    days = [{(day.month, day.day) for day in _readings(text).values()} for text in (one, other)]
+    return bool(days[0] & days[1])
+
+
+def title_year(titles: Iterable[str]) -> TitleYear | None:
+    for title in titles:
+        text = re.sub(r"(令和|平成) ?(\d\d?|元)", _western_year, unicodedata.normalize("NFKC", title[:200]).lower())
+        if (found := _YEAR.search(text)) and not _NOT_PLAYED_ON.search(text):
+            return TitleYear(int(found[1]), bool(found[2]))
+    return None
 
 
 def _readings(cell: str) -> dict[str, date]:
@@ -53,9 +98,11 @@ def _readings(cell: str) -> dict[str, date]:
         return dict.fromkeys(ORDERS, _SPREADSHEET_EPOCH + timedelta(int(serial[1])))
     text = re.sub(rf"^({'|'.join(_ERAS)}) ?(\d\d?|元)", _western_year, text)
     text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text)
-    match = _THREE_PARTS.fullmatch(re.sub(r"[年月日−ー‐–]|(?<=\d)(st|nd|rd|th)\b", " ", text).strip())
+    spaced = re.sub(r"[年月日−ー‐–_]|(?<=\d)(st|nd|rd|th)\b", " ", text).strip()
+    match = _THREE_PARTS.fullmatch(spaced)
     if not match:
-        return {}
+        short = None if "年" in text else _TWO_PARTS.fullmatch(spaced)
+        return _without_year(short[1], short[2], month_first="月" in text) if short else {}
     parts = match.groups()
     if "年" in text or (parts[0].isdigit() and len(parts[0]) == 4):
         certain = "ymd"
@@ -65,6 +112,15 @@ def _readings(cell: str) -> dict[str, date]:
     for order in ORDERS:
         with suppress(ValueError):
             found[order] = _date(**dict(zip(certain or order, parts, strict=True)))
+    return found
+
+
+def _without_year(first: str, second: str, month_first: bool) -> dict[str, date]:
+    found = {}
+    for order in ORDERS:
+        day_first = second.isalpha() or (order == "dmy" and not month_first and not first.isalpha())
+        with suppress(ValueError):
+            found[order] = _date(f"{NO_YEAR:04}", *((second, first) if day_first else (first, second)))
     return found
 
 

@@ -35,7 +35,7 @@ class Heading:
     @property
     def version(self) -> tuple[str, str]:
         """Which settings of the sheet are its own. Settings with no version beside them serve one game alone."""
-        return self.rules_key, self.rules_version or f"row {self.row}"
+        return self.rules_key, self.rules_version or f"{self.worksheet} row {self.row}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +70,8 @@ class SheetChips:
 
 def read_game(reader: CellReader, heading: Heading, lines: list[Line], identify: Identify) -> SheetGame:
     """The result means nothing if `reader` has noted a problem."""
-    lines = _in_seat_order(reader, lines)
+    seats_known = any("seat" in line.cells for line in lines)
+    lines = _in_seat_order(reader, lines) if seats_known else lines
     names = _read_names(reader, lines, identify)
     people = list(map(identify, names))
 
@@ -84,7 +85,7 @@ def read_game(reader: CellReader, heading: Heading, lines: list[Line], identify:
     sticks = reader.shared(lines, "sticks", lambda text: cells.read_count(text) or None) or 0
     gap_reason = reader.shared(lines, "gap_reason", clean_name) or ""
     status = reader.shared(lines, "game_status", _read_status) or ""
-    return SheetGame(heading, names, tuple(lines), Game(seats, sticks, wins), gap_reason, status)
+    return SheetGame(heading, names, tuple(lines), Game(seats, sticks, wins), gap_reason, status, seats_known)
 
 
 def read_chips(reader: CellReader, heading: Heading, lines: list[Line], identify: Identify) -> SheetChips:
@@ -103,18 +104,18 @@ def _in_seat_order(reader: CellReader, lines: list[Line]) -> list[Line]:
     if sorted(known) != list(range(len(lines))):
         message = _("The game's seats are %(seats)s. Each seat needs one row, and each game of a date its own label.")
         listed = ", ".join(str(seat + 1) for seat in known[:12])
-        reader.problems.append(Remark(lines[0].row, message % {"seats": listed}))
+        reader.problems.append(lines[0].remark(message % {"seats": listed}))
         return lines
     return [lines[known.index(seat)] for seat in range(len(lines))]
 
 
 def _read_names(reader: CellReader, lines: list[Line], identify: Identify) -> tuple[str, ...]:
     names = tuple(reader.required(line, "player", cells.read_name) or "" for line in lines)
-    rows: dict[Hashable, int] = {}
+    firsts: dict[Hashable, Line] = {}
     for line, name in zip(lines, names, strict=True):
-        if name and (row := rows.setdefault(identify(name), line.row)) != line.row:
+        if name and (first := firsts.setdefault(identify(name), line)) is not line:
             message = _("%(name)s appears twice: the same player is on row %(row)d.")
-            reader.refuse(line, "player", message % {"name": name, "row": row})
+            reader.refuse(line, "player", message % {"name": name, "row": first.row})
     return names
 
 

@@ -1,59 +1,67 @@
-"""From a file's bytes to rows of text."""
+"""Rows of text, and how many of them a file may have."""
 
-import csv
-import io
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
-from statistics import median_high
-
-from charset_normalizer import from_bytes
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from rules.i18n import gettext as _
 from rules.numbers import write_number
 from rules.refusal import Refusal
 
-ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
 MAX_BYTES = 20 * 1024 * 1024
+MAX_GAMES = 20_000
 MAX_ROWS = 200_000  # room for the most games that a file may hold, with headings between them
+MAX_COLUMNS = 5_000
+MAX_CELLS = 10_000_000  # blank ones included
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
     number: int  # as a spreadsheet shows it
     cells: list[str]
+    origins: Sequence[int] = ()  # where a column was turned into this row, the row that each cell came from
+
+    def cell(self, at: int) -> str:
+        return self.cells[at] if at < len(self.cells) else ""
+
+    def number_of(self, at: int) -> int:
+        return self.origins[at] if self.origins else self.number
 
 
-def read_grid(data: bytes) -> list[Row]:
-    """The rows that hold anything."""
-    if len(data) > MAX_BYTES:
-        raise Refusal(_("The file is over the limit of %(limit)d MB. Split it.") % {"limit": MAX_BYTES // 1024**2})
-    # A sheet is not prose: judged by a longer sample, names such as 髙橋 among digits look like the wrong encoding.
-    decoded = from_bytes(data, steps=1, chunk_size=1, cp_isolation=ENCODINGS).best()
-    if decoded is None:
-        raise Refusal(_("The file is not text. Save it as CSV in UTF-8."))
-    text = str(decoded)
-    delimiter = max(",;\t", key=lambda delimiter: _usual_width(text, delimiter))
-    rows: list[Row] = []
-    number = 0
-    try:
-        # Strict, or a quote left open would swallow the rest of the file without a word.
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
-        for number, cells in enumerate(reader, 1):
-            if "".join(cells).strip():
-                rows.append(Row(number, [cell.strip() for cell in cells]))
-            if len(rows) > MAX_ROWS:
-                raise Refusal(_("The file has more than %(limit)s rows. Split it.") % {"limit": write_number(MAX_ROWS)})
-    except csv.Error:
-        message = _("Row %(row)d is not CSV: a quotation mark is out of place, or a cell is far too long.")
-        raise Refusal(message % {"row": number + 1}) from None
-    return rows
+@dataclass(slots=True)
+class Grid:
+    rows: list[Row]  # those that hold anything
+    name: str = ""  # of a worksheet
+    hidden: bool = False
+    text_lines: list[str] = field(default_factory=list)  # of a text file, as they were before being cut into cells
+    fault: str = ""  # why a text file could not be cut into cells
 
 
-def _usual_width(text: str, delimiter: str) -> int:
-    widths: list[int] = []
-    with suppress(csv.Error):
-        widths += map(
-            len, islice(filter(None, csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=delimiter)), 200)
-        )
-    return median_high(widths or [0])
+class Allowance:
+    """Counts what a whole file holds while it is read, so that the refusal does not wait for its end."""
+
+    def __init__(self) -> None:
+        self._rows = self._cells = 0
+
+    def add(self, grid: Grid, number: int, cells: list[str]) -> None:
+        self._cells += len(cells) or 1
+        if self._cells > MAX_CELLS or any(cells[MAX_COLUMNS:]):
+            message = _("The file has more than %(columns)s columns or %(cells)s cells. Delete those that are unused.")
+            raise Refusal(message % {"columns": write_number(MAX_COLUMNS), "cells": write_number(MAX_CELLS)})
+        if "".join(cells).strip():
+            grid.rows.append(Row(number, [cell.strip() for cell in cells[:MAX_COLUMNS]]))
+            self._rows += 1
+            check_rows(self._rows)
+
+
+def check_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        raise Refusal(_("The file has more than %(limit)s rows. Split it.") % {"limit": write_number(MAX_ROWS)})
+
+
+class TooManyGames(Refusal):
+    """Unlike a layout's other refusals, it is no reason to pass over one worksheet and read the rest."""
+
+
+def check_games(count: int) -> None:
+    if count > MAX_GAMES:
+        raise TooManyGames(_("The file has more than %(limit)s games. Split it.") % {"limit": write_number(MAX_GAMES)})

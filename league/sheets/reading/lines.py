@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import TypeVar
 
+from league.sheets.reading.cells import UNCOMPUTED
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 
@@ -26,7 +28,7 @@ class Remark:
         return (self.worksheet, self.row, self.text) < (other.worksheet, other.row, other.text)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Line:
     """One player in one game."""
 
@@ -34,16 +36,33 @@ class Line:
     cells: dict[str, str]  # by column, without the blank ones
     fault: str = ""  # why the layout could not make sense of the row
     worksheet: str = ""
+    game: int | None = None  # tells a worksheet's games apart, where the layout does and not the label
+    after_midnight: bool = False  # of the night before its date
+    day: date | None = None  # once the dates are read
 
     def remark(self, text: str) -> Remark:
         return Remark(self.row, text, self.worksheet)
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
+class TitleYear:
+    """The year that a title names. A season (年度) runs from April to March."""
+
+    year: int
+    is_season: bool
+
+    def year_of(self, month: int) -> int:
+        return self.year + (self.is_season and month < 4)
+
+
+@dataclass(slots=True, eq=False)
 class Table:
+    worksheet: str
     lines: list[Line] = field(default_factory=list)
-    ignored_columns: list[str] = field(default_factory=list)
+    columns: dict[str, str] = field(default_factory=dict)  # the role of each, by its header
     notes: list[Remark] = field(default_factory=list)
+    layout: str = ""
+    year: TitleYear | None = None
 
 
 class CellReader:
@@ -56,8 +75,12 @@ class CellReader:
         self.problems.append(line.remark(f"{column}: {cause}"))
 
     def optional(self, line: Line, column: str, read: Callable[[str], T]) -> T | None:
+        if column not in line.cells:
+            return None
         try:
-            return read(line.cells[column]) if column in line.cells else None
+            if line.cells[column] == UNCOMPUTED:
+                raise Refusal(_("The formula has no saved result. Open the workbook in a spreadsheet and save it."))
+            return read(line.cells[column])
         except Refusal as refusal:
             self.refuse(line, column, refusal)
             return None
@@ -71,6 +94,8 @@ class CellReader:
         """A value that any of the lines may give, and that those which do must agree on."""
         first, first_row = None, 0
         for line in lines:
+            if column not in line.cells:
+                continue
             value = self.optional(line, column, read)
             if first is None:
                 first, first_row = value, line.row

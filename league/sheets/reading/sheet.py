@@ -1,23 +1,24 @@
 """A whole file, read."""
 
-from collections import defaultdict
-from collections.abc import Collection
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cache
 
 from league.people.names import name_key
 from league.sheets.reading import cells, terms
-from league.sheets.reading.choices import Reading
-from league.sheets.reading.dates import read_dates
+from league.sheets.reading.choices import IGNORE, Reading
+from league.sheets.reading.dating import date_lines
+from league.sheets.reading.files import read_grids
 from league.sheets.reading.games import Heading, Identify, SheetChips, SheetGame, read_chips, read_game
-from league.sheets.reading.grid import read_grid
-from league.sheets.reading.layouts import read_table
+from league.sheets.reading.grid import check_games
 from league.sheets.reading.lines import CellReader, Line, Remark, list_remarks
+from league.sheets.reading.units import apply_unit
+from league.sheets.reading.worksheets import check_said_once, read_tables
 from rules.i18n import gettext as _
-from rules.numbers import write_number
 from rules.refusal import Refusal
 
-MAX_GAMES = 20_000
 USUAL_TOTALS = (100_000, 105_000, 120_000)
 
 
@@ -49,17 +50,31 @@ def read_sheet(
     `table_totals` are those of the rules that the games may have been played under. They tell what the values are.
     """
     reading = reading or Reading()
-    table = read_table(read_grid(data))
-    first_rows: dict[str, int] = {}
-    for line in table.lines:
-        first_rows.setdefault(line.cells.get("date", ""), line.row)
-    dates = read_dates(first_rows, reading.date_order)
-
-    sheet = Sheet(table.ignored_columns, table.notes, replace(reading, layout="long"))
+    identify = cache(identify)
+    grids = read_grids(data)
+    notes: list[Remark] = []
+    tables = read_tables(grids, reading, table_totals, notes)
+    as_read = date_lines(tables, reading, notes)
+    games, counts = _group([line for table in tables for line in table.lines])
+    columns = {header: role for table in tables for header, role in table.columns.items()}
+    layouts = {table.layout for table in tables}
+    as_read = replace(
+        as_read,
+        layout=tables[0].layout if len(layouts) == 1 else None,
+        values=apply_unit(games, reading.values, table_totals, headed=layouts == {"long"}),
+        worksheets=tuple(table.worksheet for table in tables if table.worksheet) or None,
+        columns=columns,
+    )
+    sheet = Sheet(
+        ignored_columns=[header for header, role in columns.items() if role == IGNORE],
+        notes=notes + [note for table in tables for note in table.notes],
+        reading=as_read,
+        worksheets=tuple(grid.name for grid in grids if grid.name),
+    )
     headed = []
-    for lines in _group(table.lines, dates):
+    for lines in games + counts:
         reader = CellReader()
-        heading = _read_heading(reader, lines, dates)
+        heading = _read_heading(reader, lines)
         headed.append((heading, lines))
         found = (read_chips if "night_chips" in lines[0].cells else read_game)(reader, heading, lines, identify)
         if reader.problems:
@@ -68,32 +83,50 @@ def read_sheet(
             sheet.games.append(found)
         else:
             sheet.chip_counts.append(found)
+    if len(tables) > 1 and not reading.worksheets:
+        check_said_once(sheet.games, sheet.worksheets)
     _read_terms(sheet, headed)
     return sheet
 
 
-def _group(lines: list[Line], dates: dict[str, date]) -> list[list[Line]]:
-    """The lines of each game and of each night's chip count, wherever in the file they are."""
-    games, counts = defaultdict(list), defaultdict(list)
+def _group(lines: list[Line]) -> tuple[list[list[Line]], list[list[Line]]]:
+    """The lines of each game and of each night's chip count, wherever in their worksheet they are."""
+    games: dict[Hashable, list[Line]] = defaultdict(list)
+    counts = defaultdict(list)
     for line in lines:
-        text = line.cells.get("date", "")
+        day = line.day or line.cells.get("date")
         if "night_chips" in line.cells:
-            counts[dates.get(text, text), line.cells.get("session_number")].append(line)
+            counts[day, line.cells.get("session_number")].append(line)
         else:
-            games[dates.get(text, text), cells.read_label(line.cells.get("game", ""))].append(line)
-    if len(games) > MAX_GAMES:
-        raise Refusal(_("The file has more than %(limit)s games. Split it.") % {"limit": write_number(MAX_GAMES)})
-    return [*games.values(), *counts.values()]
+            games[line.worksheet, line.game or (day, cells.read_label(line.cells.get("game", "")))].append(line)
+    check_games(len(games))
+    _label([lines[0] for lines in games.values()])
+    return list(games.values()), list(counts.values())
 
 
-def _read_heading(reader: CellReader, lines: list[Line], dates: dict[str, date]) -> Heading:
-    def read_date(text: str) -> date:
-        if text not in dates:
-            raise Refusal(_("“%(text)s” is not a date. Write it like 2025-04-05.") % {"text": text[:40]})
-        return dates[text]
+def _label(firsts: list[Line]) -> None:
+    """Tell each date's games apart. Only the games above count, so a sheet that has grown keeps its old labels."""
+    played: Counter[date | None] = Counter()
+    used: Counter[tuple[date | None, str]] = Counter()
+    for line in firsts:
+        played[line.day] += 1
+        label = cells.read_label(line.cells.get("game", ""))
+        if line.game and label in ("", cells.UNCOMPUTED):
+            label = str(played[line.day])
+        if label:
+            used[line.day, label] += 1
+            line.cells["game"] = label if (repeat := used[line.day, label]) == 1 else f"{label}#{repeat}"
 
-    reader.problems += [Remark(line.row, line.fault) for line in lines if line.fault]
+
+def _read_heading(reader: CellReader, lines: list[Line]) -> Heading:
     first = lines[0]
+
+    def read_date(text: str) -> date:
+        if first.day is None:
+            raise Refusal(_("“%(text)s” is not a date. Write it like 2025-04-05.") % {"text": text[:40]})
+        return first.day
+
+    reader.problems += dict.fromkeys(line.remark(line.fault) for line in lines if line.fault)
     return Heading(
         row=first.row,
         date=reader.required(first, "date", read_date) or date.min,
@@ -101,6 +134,7 @@ def _read_heading(reader: CellReader, lines: list[Line], dates: dict[str, date])
         session=reader.shared(lines, "session_number", cells.read_count) or 1,
         rules_key=reader.shared(lines, "rules", terms.read_key) or "",
         rules_version=reader.shared(lines, "rules_version", cells.read_label) or "",
+        worksheet=first.worksheet,
     )
 
 

@@ -2,19 +2,39 @@
 
 from collections.abc import Callable
 
-from league.sheets.reading.grid import Row
-from league.sheets.reading.layouts import long
+from league.sheets.reading.choices import Reading
+from league.sheets.reading.dates import title_year
+from league.sheets.reading.grid import Grid
+from league.sheets.reading.layouts import by_seat, chat, games_across, long, wide
 from league.sheets.reading.lines import Table
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 
-LAYOUTS: tuple[Callable[[list[Row]], Table | None], ...] = (long.read,)
+# Tried in this order, the most particular first. Each has its label in `choices`.
+LAYOUTS: dict[str, Callable[[Grid, Reading], Table | None]] = {
+    "long": long.read,
+    "by_seat": by_seat.read,
+    "games_across": games_across.read,
+    "wide": wide.read,
+    "chat": chat.read,
+}
 
 
-def read_table(grid: list[Row]) -> Table:
-    if not grid:
-        raise Refusal(_("The file is empty."))
-    for layout in LAYOUTS:
-        if table := layout(grid):
+def read_table(grid: Grid, reading: Reading) -> Table:
+    for key, layout in LAYOUTS.items():
+        if reading.layout in (None, key) and (table := layout(grid, reading)):
+            if grid.fault and key != "chat":
+                break
+            table.layout = key
+            first = table.lines[0].row if table.lines else 0
+            titles = [text for row in grid.rows[:10] if row.number < first for text in row.cells[:20]]
+            table.year = title_year([grid.name, *titles])
             return table
-    raise Refusal(_("No header row was found. A results file has the columns date, game, seat, player and score."))
+    if reading.layout:
+        message = _("No games were found in the chosen layout.")
+    else:
+        message = _(
+            "No header row was found, and no line like “佐藤 352 鈴木 284 田中 221 伊藤 143”. "
+            "Head the columns with the players' names, or with date, game, seat, player and score."
+        )
+    raise Refusal(grid.fault or (f"[{grid.name}] {message}" if grid.name else message))

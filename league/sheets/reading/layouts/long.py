@@ -1,79 +1,111 @@
 """A row for each player in each game: the results file itself."""
 
-from league.people.names import clean_name, name_key
-from league.sheets.reading.columns import column_of, header_key
-from league.sheets.reading.grid import Row
+from league.sheets.reading.choices import IGNORE, ONE_PLAYER, Reading
+from league.sheets.reading.columns import column_of, header_key, header_label
+from league.sheets.reading.dates import date_in
+from league.sheets.reading.grid import Grid, Row
+from league.sheets.reading.layouts.titles import date_of_sheet
 from league.sheets.reading.lines import Line, Remark, Table
 from league.sheets.reading.text import unguard
+from league.sheets.reading.totals import EVERYONE, Tally, is_total
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 
 _HEADER_WITHIN = 50  # rows
-_TOTALS = {"total", "totals", "subtotal", "sum", "合計", "小計", "総計", "計"}
 
 
-def read(grid: list[Row]) -> Table | None:
-    start = next((index for index, row in enumerate(grid[:_HEADER_WITHIN]) if _is_header(row)), None)
+def read(grid: Grid, reading: Reading) -> Table | None:
+    start = next((at for at, row in enumerate(grid.rows[:_HEADER_WITHIN]) if _is_header(row, reading)), None)
     if start is None:
         return None
-    header, body = grid[start], grid[start + 1 :]
-    columns = _columns(header)
-    table = Table(ignored_columns=_ignored(header, body, columns))
-    above: dict[str, str] = {}
+    header, body = grid.rows[start], grid.rows[start + 1 :]
+    columns = _columns(header, reading, grid.name)
+    table = Table(grid.name)
+    filled = {at for row in body for at, text in enumerate(row.cells) if text}
+    for at, text in enumerate(header.cells):
+        if text or at in filled:
+            table.columns.setdefault(header_label(text, at), columns.get(at, IGNORE))
+    dated = "date" in columns.values()
+    above = {"date": day} if not dated and (day := date_of_sheet(grid, grid.rows[:start], table)) else {}
+    tally = Tally(grid.name)
     for row in body:
         if row.cells == header.cells:  # repeated for each page or night
             continue
         cells = {columns[at]: unguard(text) for at, text in enumerate(row.cells) if text and at in columns}
-        if _is_total(row, cells):
-            table.notes.append(Remark(row.number, _("A row of totals was left out.")))
+        value = cells.get("score") or cells.get("points", "")
+        if _is_total(row, cells, "seat" in columns.values()):
+            name = cells.get("player", EVERYONE)
+            tally.state(row.number, EVERYONE if is_total(name) else name, value)
+            table.notes.append(Remark(row.number, _("A row of totals was left out."), grid.name))
             continue
+        if not dated and sum(map(bool, row.cells)) == 1 and (day := date_in("".join(row.cells))):
+            cells = {"date": day}
         # A date or a game is given once for a block, on its first row or on a row of its own.
         if cells.get("date", above.get("date")) != above.get("date"):
             above = {"date": cells["date"]}
         if "game" in cells:
             above["game"] = cells["game"]
         if cells.keys() - {"date", "game"}:
-            too_wide = any(row.cells[len(header.cells) :])
+            too_wide = not grid.name and any(row.cells[len(header.cells) :])
             fault = _("It has more cells than the header. Quote values that hold a comma.") if too_wide else ""
-            table.lines.append(Line(row.number, above | cells, fault))
+            table.lines.append(Line(row.number, above | cells, fault, grid.name))
+            tally.add(above.get("date", ""), cells.get("player", ""), value)
+    if "game" not in columns.values():
+        _part_by_seats(table.lines)
+    table.notes += tally.disagreements()
     return table
 
 
-def _is_header(row: Row) -> bool:
-    return len(set(map(column_of, row.cells[:200])) & {"date", "game", "seat", "player", "score", "points"}) >= 3
-
-
-def _is_total(row: Row, cells: dict[str, str]) -> bool:
-    if "night_chips" in cells or ("seat" in cells and "player" in cells and name_key(cells["seat"]) not in _TOTALS):
-        return False
-    return any(header_key(text) in _TOTALS for text in row.cells)
-
-
-def _columns(header: Row) -> dict[int, str]:
-    """Column names by position. A column's own name wins over another spelling of it."""
-    exact = set(map(header_key, header.cells))
-    found: dict[str, int] = {}
-    for at, text in enumerate(header.cells):
-        column = column_of(text)
-        if column is None or (header_key(column) in exact and header_key(column) != header_key(text)):
-            continue
-        if column in found:
-            message = _("Row %(row)d: both “%(one)s” and “%(other)s” would be the column %(column)s. Rename one.")
-            raise Refusal(
-                message % {"row": header.number, "one": header.cells[found[column]], "other": text, "column": column}
-            )
-        found[column] = at
-    needed = ("date", "game", "seat", "player", "points" if "points" in found else "score")
-    if missing := [column for column in needed if column not in found]:
-        message = _("Row %(row)d: the header lacks these columns: %(columns)s.")
-        raise Refusal(message % {"row": header.number, "columns": ", ".join(missing)})
-    return {at: column for column, at in found.items()}
-
-
-def _ignored(header: Row, body: list[Row], columns: dict[int, str]) -> list[str]:
-    filled = {at for row in body for at, text in enumerate(row.cells) if text}
+def _roles(header: Row, reading: Reading) -> list[str | None]:
     return [
-        clean_name(text)[:60] or _("column %(number)d") % {"number": at + 1}
-        for at, text in enumerate(header.cells)
-        if at not in columns and (text or at in filled)
+        reading.columns.get(header_label(text, at)) or column_of(text) for at, text in enumerate(header.cells[:200])
     ]
+
+
+def _is_header(row: Row, reading: Reading) -> bool:
+    roles = _roles(row, reading)
+    found = set(roles) & {"date", "game", "seat", "player", "score", "points"}
+    # Standings have a name, a count of games and points. Several name columns are the seats of one game.
+    return len(found) >= 3 and found != {"player", "game", "points"} and 0 < roles.count("player") < 3
+
+
+def _is_total(row: Row, cells: dict[str, str], has_seats: bool) -> bool:
+    if "night_chips" in cells or ("seat" in cells and "player" in cells and not is_total(cells["seat"])):
+        return False
+    return any(map(is_total, row.cells if has_seats or "player" not in cells else cells.values()))
+
+
+def _part_by_seats(lines: list[Line]) -> None:
+    """Without a game column, a game ends where a seat comes round again."""
+    seats: set[str | None] = set()
+    first = None
+    for line in lines:
+        if first is None or line.cells.get("seat") in seats or line.cells.get("date") != first.cells.get("date"):
+            first, seats = line, set()
+        seats.add(line.cells.get("seat"))
+        line.game = first.row
+
+
+def _columns(header: Row, reading: Reading, worksheet: str) -> dict[int, str]:
+    """Column names by position. The user's choice wins, then a column's own name, then another spelling of it."""
+
+    def refuse(problem: str) -> Refusal:
+        return Refusal(Remark(header.number, problem, worksheet))
+
+    claims: dict[str, list[tuple[int, int]]] = {}
+    for at, column in enumerate(_roles(header, reading)):
+        if column and column not in (IGNORE, ONE_PLAYER):
+            text = header.cells[at]
+            weight = 0 if header_label(text, at) in reading.columns else 1 + (header_key(column) != header_key(text))
+            claims.setdefault(column, []).append((weight, at))
+    found = {}
+    for column, claim in claims.items():
+        (weight, at), *others = sorted(claim)
+        if others and others[0][0] == weight:
+            message = _("Both “%(one)s” and “%(other)s” would be the column %(column)s. Rename one.")
+            raise refuse(message % {"one": header.cells[at], "other": header.cells[others[0][1]], "column": column})
+        found[column] = at
+    needed = ("seat" if "seat" in found else "game", "points" if "points" in found else "score")
+    if missing := [column for column in needed if column not in found]:
+        raise refuse(_("The header lacks these columns: %(columns)s.") % {"columns": ", ".join(missing)})
+    return {at: column for column, at in found.items()}

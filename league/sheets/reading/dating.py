@@ -1,0 +1,67 @@
+"""Each line's date, also where the file gives it without a year, or not at all."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, timedelta
+from itertools import groupby, pairwise
+
+from league.sheets.reading.choices import Ambiguous, Reading
+from league.sheets.reading.dates import NO_YEAR, read_dates
+from league.sheets.reading.lines import Line, Remark, Table, TitleYear
+from rules.i18n import gettext as _
+
+
+def date_lines(tables: list[Table], reading: Reading, notes: list[Remark]) -> Reading:
+    """Set `day` on every line whose date can be read. Gives `reading` with the date, year and order that were used."""
+    given = None
+    for table in tables:
+        undated = [line for line in table.lines if "date" not in line.cells]
+        if undated and reading.date:
+            given = reading.date
+            for line in undated:
+                line.cells["date"] = given.isoformat()
+        elif undated and len(undated) == len(table.lines):
+            raise Ambiguous(str(undated[0].remark(_("The file does not say on which date this was played."))), "date")
+
+    runs = [
+        (text, list(lines), table.year)
+        for table in tables
+        for text, lines in groupby(table.lines, lambda line: line.cells.get("date", ""))
+    ]
+    firsts = {text: lines[0] for text, lines, _year in reversed(runs)}
+    dates, order = read_dates({text: firsts[text] for text, _lines, _year in runs}, reading.date_order)
+    dated = [(dates[text], lines, year) for text, lines, year in runs if text in dates]
+    completed = _set_days(dated, reading.year)
+    if completed:
+        days = [day for day, _line in completed]
+        message = _("Dates without a year were read as running from %(first)s to %(last)s.")
+        notes.append(completed[0][1].remark(message % {"first": days[0], "last": days[-1]}))
+    return replace(reading, date=given, date_order=order, year=completed[0][0].year if completed else None)
+
+
+def _set_days(runs: list[tuple[date, list[Line], TitleYear | None]], year: int | None) -> list[tuple[date, Line]]:
+    """Gives the dates that lacked a year. Each follows from the one before it, unless a new title names the year."""
+    steps = [(later[0] > earlier[0]) - (later[0] < earlier[0]) for earlier, later in pairwise(runs)]
+    direction = -1 if sum(steps) < -1 else 1  # some sheets keep the newest night on top
+    completed = []
+    previous, previous_title = None, None
+    for written, lines, title in runs:
+        day: date | None = written
+        if written.year == NO_YEAR:
+            if year and not completed:
+                found = year
+            elif title and not year and (title != previous_title or title.is_season):
+                found = title.year_of(written.month)
+            elif previous:
+                found = previous.year + direction * ((previous.month - written.month) * direction > 1)
+            else:
+                message = _("The date “%(text)s” has no year.") % {"text": lines[0].cells["date"][:40]}
+                raise Ambiguous(str(lines[0].remark(message)), "year")
+            day = None
+            with suppress(ValueError, OverflowError):  # 29 February, which is then no date
+                day = written.replace(year=found)
+                completed.append((day, lines[0]))
+        previous, previous_title = day or previous, title
+        for line in lines:
+            line.day = day - timedelta(1) if day and line.after_midnight and day > date.min else day
+    return completed

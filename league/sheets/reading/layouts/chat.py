@@ -1,0 +1,116 @@
+"""Results posted in a chat: names with their scores on one line, or on the lines of one message."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from league.people.names import clean_name
+from league.sheets.reading.choices import Reading
+from league.sheets.reading.dates import date_in, is_date
+from league.sheets.reading.grid import Grid, check_games
+from league.sheets.reading.layouts.chat_pairs import Pair, known_names, read_pairs
+from league.sheets.reading.layouts.titles import date_of_sheet
+from league.sheets.reading.lines import Line, Remark, Table
+from rules.i18n import gettext as _
+
+_LONGEST = 400  # characters of a line that may be a result
+_DAY_STARTS = 6  # o'clock
+_STAMP = re.compile(
+    r"\[?(?:(?P<date>\d{1,4}[-/.]\d\d?[-/.]\d{1,4}),? )?(?P<before>午前|午後)?(?P<hour>\d\d?):\d\d(?::\d\d)?"
+    r"(?: ?(?P<after>[ap]m)\b)?(?:\t[^\t]*\t|(?:\]| -) [^:]{1,40}: |\]?\s)",
+    re.IGNORECASE,
+)
+_LEADING_DATE = re.compile(r"(?:\d{4}[-/.年])?\d\d?[-/月]\d\d?日?(?:[-/]\d{2,4})?(?:\(.\))?(?=[\s,;])")
+_NO_GAME = re.compile(r"合計|累計|通算|総合|トータル|収支|チップ|\b(totals?|standings|chips)\b", re.IGNORECASE)
+_CORRECTION = re.compile(r"訂正|修正|\bcorrect(ion|ed)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class _Said:
+    row: int
+    text: str
+    date: str
+    after_midnight: bool
+    message: int  # the row on which it starts
+
+
+def read(grid: Grid, reading: Reading) -> Table | None:
+    table = Table(grid.name)
+    said = list(_lines(grid, date_of_sheet(grid, [], table)))
+    names = known_names(each.text for each in said)
+    games = 0
+    for first, heading, pairs in _results(said, names):
+        if len(pairs) < 3 or _NO_GAME.search(heading):
+            table.notes.append(Remark(first.row, _("This is not a game, and was left out."), grid.name))
+            continue
+        games += 1
+        check_games(games)
+        corrects = _CORRECTION.search(heading)
+        fault = (
+            _("This corrects an earlier message. Keep only the right result, without that word.") if corrects else ""
+        )
+        for pair in pairs:
+            cells = {"date": first.date, "player": pair.name, "score": pair.value}
+            cells["seat"] = pair.wind if all(each.wind for each in pairs) else ""
+            filled = {column: text for column, text in cells.items() if text}
+            table.lines.append(Line(first.row, filled, fault, grid.name, games, first.after_midnight))
+        if first.after_midnight:
+            table.notes.append(table.lines[-1].remark(_("Posted after midnight, so it counts for the day before.")))
+    return table if games else None
+
+
+def _lines(grid: Grid, date: str) -> Iterator[_Said]:
+    """Without their times and senders."""
+    rows = (
+        enumerate(grid.text_lines, 1) if grid.text_lines else ((row.number, "\t".join(row.cells)) for row in grid.rows)
+    )
+    stamped, after_midnight, message = False, False, 0
+    for number, raw in rows:
+        text = "\t".join(map(clean_name, unicodedata.normalize("NFKC", raw[:_LONGEST]).split("\t"))).strip()
+        if stamp := _STAMP.match(text):
+            half = (stamp["before"] or stamp["after"] or "").lower()
+            hour = int(stamp["hour"]) % 12 + 12 * (half in ("午後", "pm")) if half else int(stamp["hour"])
+            date, text = stamp["date"] or date, text[stamp.end() :]
+            stamped, after_midnight, message = True, hour < _DAY_STARTS, number
+        elif not text:
+            message = number
+        elif day := _heading_date(text, alone=stamped):
+            date, text, after_midnight, message = day, "", False, number
+        elif (leading := _LEADING_DATE.match(text)) and len(read_pairs(text[leading.end() :])) >= 3:
+            date, text = leading[0], text[leading.end() :]
+        if text := text.strip('" '):
+            yield _Said(number, text, date, after_midnight, message)
+
+
+def _heading_date(text: str, alone: bool) -> str:
+    """“11/18 定例会” heads a night, and “次回は11/25” does not. An app's export has its dates `alone` on a line."""
+    text = text.strip("【】[]<>■●#=-,; ")
+    if is_date(text):
+        return date_in(text) or text
+    day = "" if alone else date_in(text)
+    return day if text.lower().startswith(day) and len(read_pairs(text[len(day) :])) < 2 else ""
+
+
+def _results(said: list[_Said], names: set[str]) -> Iterator[tuple[_Said, str, list[Pair]]]:
+    """Each run of two or more names with values: its first line, the words that introduce it, and the pairs."""
+    run: list[Pair] = []
+    first = previous = None
+    heading = ""
+    for each in said:
+        pairs = read_pairs(each.text, names)
+        same_message = previous is not None and previous.message == each.message
+        if first and run and not (same_message and 0 < len(pairs) < 3):
+            if len(run) > 1:
+                yield first, heading, run
+            run = []
+        if pairs and not run:
+            introduced = previous and same_message and not read_pairs(previous.text)
+            first, heading = each, f"{previous.text if previous and introduced and len(pairs) < 3 else ''} {each.text}"
+        if len(pairs) >= 3:
+            yield each, heading, pairs
+        else:
+            run += pairs
+        previous = each
+    if first and len(run) > 1:
+        yield first, heading, run

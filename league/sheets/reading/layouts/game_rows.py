@@ -1,0 +1,198 @@
+"""What the layouts with a row for each game share: blocks under headers, dates given once, rows of totals."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from league.sheets.reading.cells import is_absence, is_value, number_in
+from league.sheets.reading.choices import IGNORE, ONE_PLAYER, Reading
+from league.sheets.reading.dates import date_in
+from league.sheets.reading.grid import Grid, Row, check_games
+from league.sheets.reading.layouts.headers import Group, Header, read_header
+from league.sheets.reading.layouts.titles import date_of_row, date_of_sheet
+from league.sheets.reading.lines import Line, Remark, Table
+from league.sheets.reading.text import unguard
+from league.sheets.reading.totals import Tally, is_figure, is_total
+from rules.i18n import gettext as _
+
+_HEADER_WITHIN = 50  # rows
+_TABLE = 4  # players at most
+
+
+@dataclass(slots=True)
+class Seat:
+    """Where one player's part of a row is, and what the header already says about it."""
+
+    columns: dict[str, int]  # by role
+    known: dict[str, str]
+
+
+@dataclass(slots=True)
+class Block:
+    top: Row
+    header: Header
+    seats: list[Seat]
+    rows: list[Row] = field(default_factory=list)
+
+
+# A layout's part: the seats that the header's groups stand for. Fewer than three, and it is no header of that layout.
+FindSeats = Callable[[list[Group]], list[Seat]]
+
+
+def read_game_rows(grid: Grid, reading: Reading, find_seats: FindSeats) -> Table | None:
+    blocks = list(_blocks(grid.rows, reading, find_seats))
+    if not blocks:
+        return None
+    table = Table(grid.name)
+    titles = [row for row in grid.rows[:_HEADER_WITHIN] if row.number <= blocks[0].top.number]
+    dated = "date" in blocks[0].header.shared
+    walk = _Walk(table, date_of_sheet(grid, [] if dated else titles, table))
+    for block in blocks:
+        _settle_columns(block, reading, table)
+        if block is not blocks[0]:
+            walk.date = date_of_row(block.top) or walk.date
+        walk.read(block)
+    table.notes += walk.tally.disagreements()
+    return table if any(is_value(_value(line.cells)) for line in table.lines) else None
+
+
+def _blocks(rows: list[Row], reading: Reading, find_seats: FindSeats) -> Iterator[Block]:
+    """A header may come again for each night, with that night's players."""
+    block, has_results = None, False
+    owners: set[str] = set()
+    at = 0
+    while at < len(rows) and (block or at < _HEADER_WITHIN):
+        row = rows[at]
+        header = read_header(row, rows[at + 1] if at + 1 < len(rows) else None, reading)
+        seats = find_seats(header.groups) if header else []
+        named = {group.owner for group in header.groups} if header else set()
+        # Among results, a row of remarks must not pass for new names.
+        if header and len(seats) >= 3 and (not has_results or header.shared or len(named & owners) > 1):
+            if block and has_results:
+                yield block
+            block = Block(row, header, seats)
+            at += header.height
+            owners |= named
+            continue
+        if block:
+            block.rows.append(row)
+            has_results = has_results or sum(map(is_value, row.cells)) >= 3
+        at += 1
+    if block and has_results:
+        yield block
+
+
+def _settle_columns(block: Block, reading: Reading, table: Table) -> None:
+    """What a header leaves open, the cells below it tell: a column of dates, or of remarks and not of results."""
+    header = block.header
+    filled: dict[int, list[str]] = {}
+    for row in block.rows:
+        for at, text in enumerate(row.cells):
+            if text:
+                filled.setdefault(at, []).append(text)
+    header.labels += [
+        _("column %(number)d") % {"number": at + 1} for at in range(len(header.labels), max(filled, default=0) + 1)
+    ]
+    block.seats = [
+        seat
+        for seat in block.seats
+        if "player" in seat.columns
+        or any(
+            header.labels[at] in reading.columns or any(map(is_value, filled.get(at, ())))
+            for at in seat.columns.values()
+        )
+    ]
+    roles = {at: role for seat in block.seats for role, at in seat.columns.items()}
+    for at in sorted(filled):
+        if at in roles:
+            break
+        if at not in header.shared.values() and header.labels[at] not in reading.columns:
+            dates = sum(bool(date_in(text)) for text in filled[at][:20])
+            if dates * 2 >= len(filled[at][:20]):
+                header.shared.setdefault("date", at)
+            elif not block.top.cell(at):
+                header.shared.setdefault("game", at)
+    roles |= {at: role for role, at in header.shared.items()}
+    roles |= {
+        at: ONE_PLAYER
+        for group in header.groups
+        if (at := group.columns.get(ONE_PLAYER, -1)) in roles and roles[at] != "player"
+    }
+    for at in sorted(filled.keys() | roles.keys()):
+        table.columns.setdefault(header.labels[at], roles.get(at, IGNORE))
+
+
+def _value(cells: dict[str, str]) -> str:
+    return cells.get("score") or cells.get("points", "")
+
+
+class _Walk:
+    def __init__(self, table: Table, date: str) -> None:
+        self.table = table
+        self.date = date
+        self.tally = Tally(table.worksheet)
+        self._games = self._games_tonight = 0
+        self._labelled = False
+
+    def read(self, block: Block) -> None:
+        seat_at = {at: number for number, seat in enumerate(block.seats) for at in seat.columns.values()}
+        for row in block.rows:
+            filled = [at for at, text in enumerate(row.cells) if text]
+            seats = [block.seats[number] for number in sorted({seat_at[at] for at in filled if at in seat_at})]
+            lines = [line for seat in seats if (line := self._line(row, seat))]
+            shared = {role: unguard(text) for role, at in block.header.shared.items() if (text := row.cell(at))}
+            margin = [row.cells[at] for at in filled if at < min(seats[0].columns.values())] if seats else []
+            if any(map(is_total, margin)) or self._is_bare_total(lines, shared):
+                for line in lines:
+                    self.tally.state(line.row, line.cells.get("player", ""), _value(line.cells))
+            elif any(map(is_figure, margin)):
+                self._leave_out(row)
+            elif any(is_value(_value(line.cells)) for line in lines) or len(lines) >= 3:
+                self._add_game(row, lines, shared)
+            elif day := date_of_row(row):
+                self._turn_to(day)
+            elif lines:
+                self._leave_out(row)
+            elif "date" in shared and any(map(str.isdigit, shared["date"])):
+                self._turn_to(shared["date"])
+
+    def _line(self, row: Row, seat: Seat) -> Line | None:
+        cells = {
+            role: unguard(text) for role, at in seat.columns.items() if (text := row.cell(at)) and not is_absence(text)
+        }
+        # A formula beside a blank score gives 0.
+        has_points = "points" in cells and ("score" not in seat.columns or number_in(cells["points"]) != 0)
+        if not ("player" in cells or "score" in cells or has_points):
+            return None
+        return Line(row.number_of(min(seat.columns.values())), seat.known | cells, worksheet=self.table.worksheet)
+
+    def _is_bare_total(self, lines: list[Line], shared: dict[str, str]) -> bool:
+        """A row with no word before it, that is the sum of the games above."""
+        if shared or len(lines) < 3 or self._games_tonight < (1 if self._labelled else 2):
+            return False
+        return self.tally.is_sum({line.cells.get("player", ""): _value(line.cells) for line in lines})
+
+    def _turn_to(self, date: str) -> None:
+        if date != self.date:
+            self.date, self._games_tonight = date, 0
+
+    def _leave_out(self, row: Row) -> None:
+        self.table.notes.append(Remark(row.number, _("This is not a game, and was left out."), self.table.worksheet))
+
+    def _add_game(self, row: Row, lines: list[Line], shared: dict[str, str]) -> None:
+        self._turn_to(shared.get("date", self.date))
+        played = [line for line in lines if number_in(_value(line.cells)) != 0]
+        if not played:  # a row of formulas that waits for its game
+            self._leave_out(row)
+            return
+        if len(lines) > _TABLE == len(played):
+            lines = played
+            self.table.notes.append(lines[0].remark(_("Four others have a result, so 0 was read as sitting out.")))
+        self._games += 1
+        self._games_tonight += 1
+        self._labelled = "game" in shared
+        check_games(self._games)
+        for line in lines[: _TABLE * 5]:  # enough to be refused for it
+            line.cells |= shared | ({"date": self.date} if self.date else {})
+            line.game = self._games
+            self.tally.add(self.date, line.cells.get("player", ""), _value(line.cells))
+            self.table.lines.append(line)

@@ -1,0 +1,78 @@
+"""A row for each player, and a column for each game. It is turned on its side and read as `wide`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from league.sheets.reading.cells import is_game_label, is_value
+from league.sheets.reading.choices import Reading
+from league.sheets.reading.columns import column_of
+from league.sheets.reading.dates import date_in
+from league.sheets.reading.grid import MAX_CELLS, MAX_COLUMNS, Grid, Row
+from league.sheets.reading.layouts import wide
+from league.sheets.reading.layouts.titles import date_of_row, date_of_sheet
+from league.sheets.reading.lines import Table
+from league.sheets.reading.totals import is_total
+
+_HEADER_WITHIN = 50  # rows
+
+
+def read(grid: Grid, reading: Reading) -> Table | None:
+    rows = grid.rows
+    if not any(_names_at(rows, at) is not None for at in range(min(len(rows), _HEADER_WITHIN))):
+        return None
+    heads = [(at, names) for at in range(len(rows)) if (names := _names_at(rows, at)) is not None]
+    first = Table(grid.name)
+    day = date_of_sheet(grid, rows[: heads[0][0]], first)
+    turned: list[Row] = []
+    for (at, names), (end, _names) in pairwise([*heads, (len(rows), 0)]):
+        above = rows[at - 1] if at else Row(0, [])
+        day = (date_of_row(above) if turned else day) or day
+        players = [row for row in rows[at + 1 : end] if _is_player(row, names)]
+        if len(players) > MAX_COLUMNS or len(players) * len(rows[at].cells) > MAX_CELLS:
+            return None
+        turned += _turn(rows[at], above, players, names, day)
+    table = wide.read(replace(grid, rows=turned), reading)
+    if table:
+        table.notes += first.notes
+        table.columns = {label: role for label, role in table.columns.items() if role not in ("date", "game")}
+    return table
+
+
+def _is_player(row: Row, names: int) -> bool:
+    name = row.cell(names)
+    heads_games = is_game_label(name) or column_of(name) in ("date", "game")
+    return bool(name) and not (is_value(name) or date_in(name) or heads_games)
+
+
+def _names_at(rows: list[Row], at: int) -> int | None:
+    """The column of the names, if this row heads games and the next three are players."""
+    head, below = rows[at], rows[at + 1 : at + 4]
+    if len(below) < 3:
+        return None
+    names = next((place for place, text in enumerate(head.cells[:5]) if column_of(text) == "player"), None)
+    if names is None:
+        names = next(place for place, text in enumerate(below[0].cells) if text)
+    corner = head.cell(names)
+    if corner and column_of(corner) not in ("player", "date", "game") and not date_in(corner):
+        return None
+    labels = [text for text in head.cells[names + 1 :] if text and not is_total(text)]
+    starts = bool(labels) and (labels[0] in ("1", "１") or is_game_label(labels[0]) or date_in(labels[0]))
+    return names if starts and all(_is_player(row, names) for row in below) else None
+
+
+def _turn(head: Row, above: Row, players: list[Row], names: int, day: str) -> Iterator[Row]:
+    origins = [head.number, head.number, *(row.number for row in players)]
+    yield Row(head.number, ["date", "game", *(row.cell(names) for row in players)], origins)
+    day = date_in(head.cell(names)) or day
+    for at in range(names + 1, len(head.cells)):
+        label = head.cells[at]
+        dated = column_of(above.cell(names)) == "date" and above.cell(at)
+        day = date_in(label) or dated or (date_in(above.cell(at)) if not above.cell(names) else "") or day
+        values = [row.cell(at) for row in players]
+        if date_in(label) or not label:
+            yield Row(head.number, [date_in(label), "", *values], origins)
+        elif is_value(label) or is_game_label(label) or is_total(label):
+            yield Row(head.number, [day, label, *values], origins)
+        else:
+            yield Row(head.number, ["", "rank", *values], origins)

@@ -1,0 +1,88 @@
+"""From an xlsx workbook to rows of text."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+from zipfile import ZipFile
+
+from openpyxl import load_workbook
+
+from league.sheets.reading.cells import UNCOMPUTED
+from league.sheets.reading.grid import Allowance, Grid, Row
+from league.sheets.reading.text import guard
+from rules.i18n import gettext as _
+from rules.refusal import Refusal
+
+MAX_UNPACKED_BYTES = 100 * 1024 * 1024
+MAX_WORKSHEETS = 2000
+_LAST_ROW = 1_048_576  # of any spreadsheet
+
+
+def read_workbook(data: bytes) -> list[Grid]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
+            _check_package(data)
+            return _read_worksheets(data)
+    except Refusal:
+        raise
+    except Exception:  # openpyxl has no error of its own: damage raises whatever zip, XML or a lookup does
+        raise Refusal(_("The file is not text, nor a workbook that opens. Save it again as xlsx or CSV.")) from None
+
+
+def _check_package(data: bytes) -> None:
+    parts = ZipFile(io.BytesIO(data)).infolist()
+    if not any(part.filename.startswith("xl/") and part.filename.endswith(".xml") for part in parts):
+        raise Refusal(_("This is not an xlsx workbook. From Numbers or LibreOffice, export it as xlsx or CSV."))
+    if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+        message = _("Unpacked, the workbook is over the limit of %(limit)d MB. Split it.")
+        raise Refusal(message % {"limit": MAX_UNPACKED_BYTES // 1024**2})
+    if sum(part.filename.startswith("xl/worksheets/sheet") for part in parts) > MAX_WORKSHEETS:
+        raise Refusal(_("The workbook has more than %(limit)d worksheets. Split it.") % {"limit": MAX_WORKSHEETS})
+
+
+def _read_worksheets(data: bytes) -> list[Grid]:
+    allowance = Allowance()
+    results = None
+    grids = []
+    for worksheet in load_workbook(io.BytesIO(data), read_only=True, keep_links=False).worksheets:
+        grid = Grid([], worksheet.title, hidden=worksheet.sheet_state != "visible")
+        for number, cells in _rows(worksheet):
+            allowance.add(grid, number, [_text(cell) for cell in cells])
+        # openpyxl gives formulas or their results, and among results one never computed looks like a blank.
+        if formulas := {row.number: row for row in grid.rows if UNCOMPUTED in row.cells}:
+            results = results or load_workbook(io.BytesIO(data), read_only=True, keep_links=False, data_only=True)
+            _fill_in(formulas, results[worksheet.title])
+            grid.rows = [row for row in grid.rows if any(row.cells)]
+        grids.append(grid)
+    return grids
+
+
+def _rows(worksheet: Any) -> Iterator[tuple[int, Any]]:
+    worksheet.reset_dimensions()  # the size that a worksheet states is often wrong, either way
+    for number, cells in enumerate(worksheet.iter_rows(), 1):
+        if number > _LAST_ROW:
+            raise ValueError(number)
+        yield number, cells
+
+
+def _fill_in(formulas: dict[int, Row], results: Any) -> None:
+    for number, cells in _rows(results):
+        texts = formulas[number].cells if number in formulas else []
+        for at, text in enumerate(texts):
+            if text == UNCOMPUTED and (cells[at].value is not None or cells[at].data_type == "str"):
+                texts[at] = _text(cells[at]).strip()
+
+
+def _text(cell: Any) -> str:
+    value = cell.value
+    if value is None:
+        return ""
+    if cell.data_type == "f":
+        return UNCOMPUTED
+    if isinstance(value, str):
+        return guard(value) if value.startswith("'") else value  # here a leading ' is part of the text
+    if isinstance(value, date):
+        return value.isoformat()[:10]
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
