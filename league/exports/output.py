@@ -1,21 +1,30 @@
-"""CSV that a spreadsheet opens as it was meant."""
+"""Where an export goes: CSV that a spreadsheet opens as it was meant, standard output, and files."""
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+import os
+import shutil
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from django.core.management.base import OutputWrapper
+from django.utils.translation import gettext as _
 
 from league.sheets.reading.text import guard
+from rules.refusal import Refusal
 
 
-def spreadsheet_csv(header: Iterable[str], rows: Iterable[Sequence[object]]) -> bytes:
+def spreadsheet_csv(header: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
     """A `str` stays text, and anything else is a value. Without the byte order mark, Excel garbles Japanese."""
-    out = io.StringIO(newline="")
-    writer = csv.writer(out)
-    writer.writerow(header)
-    writer.writerows([guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    return out.getvalue().encode("utf-8-sig")
+    data, guarded = io.BytesIO(), cache(guard)
+    with io.TextIOWrapper(data, "utf-8-sig", newline="") as text:
+        writer = csv.writer(text)
+        writer.writerow(header)
+        writer.writerows([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+        text.flush()
+        return data.getvalue()
 
 
 def print_file(stdout: OutputWrapper, data: bytes) -> None:
@@ -24,3 +33,20 @@ def print_file(stdout: OutputWrapper, data: bytes) -> None:
         stdout.buffer.write(data)
     else:
         stdout.write(data.decode(), ending="")
+
+
+def save_file(path: Path, data: bytes) -> None:
+    """The whole file or, on a failure, whatever was there before."""
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # a pipe or a device, which a file must not replace
+            return
+        target = Path(os.path.realpath(path))
+        with TemporaryDirectory(dir=target.parent, prefix=".export-") as folder:
+            partial = Path(folder, target.name)
+            partial.write_bytes(data)
+            if target.exists():
+                shutil.copymode(target, partial)
+            partial.replace(target)
+    except OSError as error:
+        raise Refusal(_("Cannot write %(file)s: %(cause)s") % {"file": path, "cause": error.strerror}) from None

@@ -7,8 +7,10 @@ from collections.abc import Hashable, Iterable, Iterator
 from datetime import date
 from typing import Any
 
+from league.exports.nights import Night, Nights, SeatRow
 from league.exports.output import spreadsheet_csv
-from league.models import Hanchan, Member, NightChips, Season, Seat, Session
+from league.exports.snapshot import snapshot
+from league.models import Hanchan, Member, Season, Session, Yakuman
 from league.models.race import default_yakuman_weights
 from league.sheets.labels import labels_of
 from league.sheets.reading.columns import COLUMNS
@@ -23,23 +25,18 @@ from scoring.game import WonBy
 Cells = dict[str, object]  # by column; a `str` is text, and anything else a value
 
 
-def results_csv(rows: Iterable[Cells]) -> bytes:
-    return spreadsheet_csv(COLUMNS, ([row.get(column) for column in COLUMNS] for row in rows))
+def results_csv(season: Season | None) -> bytes:
+    with snapshot():
+        return spreadsheet_csv(COLUMNS, result_rows(Nights(season)))
 
 
-def result_rows(season: Season | None) -> Iterator[Cells]:
-    """Of one season, or of all. Voided games are left out. What holds for many rows is said on the first of them."""
-    span = (season.first_day, season.last_day) if season else (date.min, date.max)
-    stored = Hanchan.objects.filter(session__date__range=span)
-    games: dict[Session, list[Hanchan]] = defaultdict(list)
-    for hanchan in stored.whole().exclude(status=Hanchan.Status.VOIDED).order_by("number").iterator(500):
-        games[hanchan.session].append(hanchan)
-    labels = labels_of(stored)  # after the games, so that one entered meanwhile does not lack its label
-    chips: dict[Session, list[NightChips]] = defaultdict(list)
-    counts = NightChips.objects.filter(session__date__range=span).order_by("pk")
-    for count in counts.select_related("session", "member", "rule_version__rule_set"):
-        chips[count.session].append(count)
-
+def result_rows(nights: Nights) -> Iterator[Iterable[object]]:
+    """In the order of `COLUMNS`. What holds for many rows is said on the first of them."""
+    labels = labels_of(Hanchan.objects.filter(session__date__range=nights.span))
+    versions = RuleVersion.objects.select_related("rule_set").in_bulk()
+    wins = defaultdict(list)
+    for win in Yakuman.objects.filter(seat__date__range=nights.span):
+        wins[win.seat_id].append(win)
     said: set[Hashable] = set()
 
     def is_new(subject: Hashable) -> bool:
@@ -48,45 +45,46 @@ def result_rows(season: Season | None) -> Iterator[Cells]:
         return new
 
     numbers: Counter[date] = Counter()
-    for session in sorted({*games, *chips}, key=lambda session: (session.date, session.pk)):
+    for night in nights:
+        session = night.session
         numbers[session.date] += 1
         number = numbers[session.date]
-        for member, version, row in _session_rows(games[session], chips[session], labels):
-            row |= {"date": session.date, "player": member.name, "session_number": number if number > 1 else None}
-            row |= {"rules": version.rule_set.key, "rules_version": version.number}
+        night_cells = {"date": session.date, "session_number": number if number > 1 else None}
+        for index, (member_id, version_id, row) in enumerate(_night_rows(night, nights.members, labels, wins)):
+            member, version = nights.members[member_id], versions[version_id]
+            row |= night_cells
+            row |= {"player": member.name, "rules": version.rule_set.key, "rules_version": version.number}
             if member.stand_in and is_new(member):
                 row["stand_in"] = 1
-            if is_new(session):
-                row |= _session_terms(session)
             if is_new(version):
                 row["rules_settings"] = _json(_rules_settings(version.rule_set, version.rules))
-            if is_new(session.year):
-                row["season_settings"] = _json(_season_settings(Season.of_year(session.year)))
-            yield row
+            if index == 0:
+                row |= _session_terms(session)
+                if is_new(session.year):
+                    row["season_settings"] = _json(_season_settings(Season.of_year(session.year)))
+            yield map(row.get, COLUMNS)
 
 
-def _session_rows(
-    games: Iterable[Hanchan], chips: Iterable[NightChips], labels: dict[int, str]
-) -> Iterator[tuple[Member, RuleVersion, Cells]]:
-    for hanchan in games:
-        seats = list(hanchan.seats.all())
-        label = labels[hanchan.pk]
+def _night_rows(
+    night: Night, members: dict[int, Member], labels: dict[int, str], wins: dict[int, list[Yakuman]]
+) -> Iterator[tuple[int, int, Cells]]:
+    """Each with the ids of its member and its rule version."""
+    for game, seats in night.games:
+        names = [members[seat.member_id].name for seat in seats]
+        label = labels[game.id]
+        cell = int(label) if re.fullmatch("[1-9][0-9]{0,14}", label) else label
         for seat in seats:
-            row = _seat_cells(seat, [each.member.name for each in seats])
-            row["game"] = int(label) if re.fullmatch("[1-9][0-9]{0,14}", label) else label
-            row["game_status"] = None if seat.counted else hanchan.status
+            row = _seat_cells(seat, names) | {"game": cell, "game_status": None if seat.counted else game.status}
+            if seat.id in wins:
+                row |= _yakuman_cells(wins[seat.id], names)
             if seat.wind == 0:
-                row |= {"sticks": hanchan.sticks or None, "gap_reason": hanchan.gap_reason}
-            yield seat.member, hanchan.rule_version, row
-    for count in chips:
-        yield count.member, count.rule_version, {"night_chips": count.chips}
+                row |= {"sticks": game.sticks or None, "gap_reason": game.gap_reason or None}
+            yield seat.member_id, game.rule_version_id, row
+    for count in night.chips:
+        yield count.member_id, count.rule_version_id, {"night_chips": count.chips}
 
 
-def _seat_cells(seat: Seat, names: list[str]) -> Cells:
-    def entry(wind: int | None) -> str:
-        return "" if wind is None else escape_entry(names[wind])
-
-    wins = list(seat.yakuman.all())
+def _seat_cells(seat: SeatRow, names: list[str]) -> Cells:
     return {
         "seat": seat.wind + 1,
         "score": seat.score,
@@ -94,9 +92,17 @@ def _seat_cells(seat: Seat, names: list[str]) -> Cells:
         "points": in_points(seat.game_points) if seat.counted or seat.score is None else None,
         "chips": seat.chips or None,
         "penalty": in_points(seat.penalty) or None,
-        "penalty_reason": seat.penalty_reason,
+        "penalty_reason": seat.penalty_reason or None,
         "busted_by": None if seat.busted_by is None else names[seat.busted_by],
         "yakitori": 1 if seat.yakitori else None,
+    }
+
+
+def _yakuman_cells(wins: list[Yakuman], names: list[str]) -> Cells:
+    def entry(wind: int | None) -> str:
+        return "" if wind is None else escape_entry(names[wind])
+
+    return {
         "yakuman": join_entries("+".join(win.keys) for win in wins),
         "yakuman_from": join_entries(UNKNOWN if win.won_by == WonBy.UNKNOWN else entry(win.discarder) for win in wins),
         "yakuman_pao": join_entries(entry(win.pao) for win in wins),

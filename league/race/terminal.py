@@ -1,13 +1,13 @@
-"""What the `standings` and `awards` commands share."""
+"""What the commands that print a season share."""
 
 from collections.abc import Sequence
 from unicodedata import combining, east_asian_width
 
 from django.core.management import CommandParser
 
-from league.models import Club
+from league.models import Club, Season
 from league.models.race import season_year
-from league.race.standings import Race, season_to_read
+from league.race.standings import season_to_read
 
 
 def add_race_arguments(parser: CommandParser, formats: Sequence[str]) -> None:
@@ -15,8 +15,8 @@ def add_race_arguments(parser: CommandParser, formats: Sequence[str]) -> None:
     parser.add_argument("--format", choices=formats, default="table")
 
 
-def race_of(year: int | None) -> Race:
-    return Race(season_to_read(season_year(Club.load().tonight()) if year is None else year))
+def season_of(year: int | None) -> Season:
+    return season_to_read(season_year(Club.load().tonight()) if year is None else year)
 
 
 def write_table(rows: Sequence[Sequence[str]], alignment: str) -> str:
@@ -26,14 +26,14 @@ def write_table(rows: Sequence[Sequence[str]], alignment: str) -> str:
     佐藤    5
     Ken   120
     """
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(_pad, row, widths, alignment)).rstrip() for row in rows)
 
 
 def _pad(text: str, width: int, side: str) -> str:
-    spaces = " " * (width - _width(text))
+    spaces = " " * (width - display_width(text))
     return text + spaces if side == "<" else spaces + text
 
 
-def _width(text: str) -> int:
+def display_width(text: str) -> int:
     return sum(0 if combining(char) else 2 if east_asian_width(char) in "WF" else 1 for char in text)

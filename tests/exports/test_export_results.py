@@ -1,4 +1,6 @@
+import errno
 import subprocess
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError
@@ -69,3 +71,30 @@ def test_csv_is_utf_8_with_a_mark_whatever_the_terminal(tmp_path):
     for command in ("export_results", "standings"):
         text = printed(command, "--season=2025", "--format=csv").decode()
         assert (text[0], rows_of(text)[0]["player"]) == ("\ufeff", "𠮷田")
+
+
+def test_a_full_disk_leaves_the_earlier_file_and_nothing_else(tmp_path, monkeypatch):
+    def write_half(path, data):
+        path.write_text("half")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (tmp_path / "out.csv").write_text("earlier")
+    monkeypatch.setattr(Path, "write_bytes", write_half)
+    with pytest.raises(CommandError, match="No space left"):
+        run("export_results", "--output", tmp_path / "out.csv")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_a_workbook_needs_one_season_and_somewhere_to_go():
+    with pytest.raises(CommandError, match="holds one season"):
+        run("export_results", "--all", "--format=xlsx")
+    with pytest.raises(CommandError, match="Name a file with --output"):
+        run("export_results", "--format=xlsx")
+
+
+def test_more_games_than_an_import_takes_come_with_advice(players, monkeypatch):
+    monkeypatch.setattr("league.management.commands.export_results.MAX_GAMES", 1)
+    play(make_session("2024-05-01"), players)
+    assert run("export_results", "--all").err == ""
+    play(make_session("2025-05-01"), players)
+    assert "one season at a time" in run("export_results", "--all").err

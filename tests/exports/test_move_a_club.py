@@ -1,8 +1,10 @@
 """An export, imported into an empty club, gives the same standings."""
 
 import random
+import tempfile
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from django.db import transaction
@@ -58,17 +60,30 @@ def results():
     return sorted(seats), printed
 
 
-def moved(build):
+def one_file():
+    return [run("export_results", "--all").out]
+
+
+def a_file_a_season(kind):
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{year}.{kind}") for year in YEARS]
+        for path in paths:
+            run("export_results", "--season", path.stem, "--output", path)
+        return [path.read_bytes() for path in paths]
+
+
+def moved(build, export=one_file):
     """The results of the club that `build` makes must survive the move; this leaves the new club in place."""
     with scratch_club():
         build()
-        expected, file = results(), run("export_results", "--all").out
+        expected, files = results(), export()
         before = everything_stored()
-        import_sheet(file)
+        for file in files:
+            import_sheet(file)
         assert everything_stored() == before, "a club's own export is already there"
-    printed = import_sheet(file)
+    printed = [import_sheet(file) for file in files]
     assert results() == expected
-    return printed
+    return printed[0]
 
 
 def edit(key, **changes):
@@ -137,6 +152,17 @@ names = (st.sampled_from(ODD_NAMES) | st.text(min_size=1, max_size=12).map(clean
 def test_any_club_keeps_its_standings_awards_and_names(seed, names):
     with scratch_club():
         moved(lambda: build_at_random(random.Random(seed), names))
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+@settings(max_examples=4)
+@given(seed=st.integers(), names=st.lists(names, min_size=5, max_size=7, unique_by=name_key))
+@example(seed=1, names=ODD_NAMES[:5])
+@example(seed=2, names=ODD_NAMES[5:10])
+@example(seed=3, names=["+81", "@x", "1-2", "'quoted", "<r>x</r>", "'007", "a\x80b"])
+def test_any_club_can_move_a_season_at_a_time(kind, seed, names):
+    with scratch_club():
+        moved(lambda: build_at_random(random.Random(seed), names), lambda: a_file_a_season(kind))
 
 
 def test_a_preset_edited_to_three_players_still_decides_the_race(players):

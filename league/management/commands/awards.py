@@ -4,10 +4,12 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
+from league.exports.output import print_file
+from league.exports.race import awards_csv, read_race, status_of
 from league.management.base import ClubCommand
 from league.race.awards import AWARDS
 from league.race.standings import Race
-from league.race.terminal import add_race_arguments, race_of, write_table
+from league.race.terminal import add_race_arguments, season_of, write_table
 from league.race.wording import explain, write_names
 from rules.numbers import write_number
 
@@ -16,11 +18,14 @@ class Command(ClubCommand):
     help = "Print a season's awards, each with its reason, and who owes the fee."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        add_race_arguments(parser, ("table", "json"))
+        add_race_arguments(parser, ("table", "json", "csv"))
 
     def handle(self, *args: Any, **options: Any) -> None:
-        race = race_of(options["season"])
-        self.stdout.write(as_json(race) if options["format"] == "json" else as_table(race))
+        race = read_race(season_of(options["season"]))
+        if options["format"] == "csv":
+            print_file(self.stdout, awards_csv(race))
+        else:
+            self.stdout.write(as_json(race) if options["format"] == "json" else as_table(race))
 
 
 def as_json(race: Race) -> str:
@@ -35,4 +40,4 @@ def as_table(race: Race) -> str:
         rows.append((_(award.name), write_names(race.rows_of(outcome.winners)) or "-", explain(award, outcome, race)))
     owing, fee = race.owing_fee, race.season.fee
     fees = f"{_('Fee')}: {len(owing)} × ¥{write_number(fee)} = ¥{write_number(len(owing) * fee)}"
-    return f"{race.season} ({_('Provisional')})\n{write_table(rows, '<<<')}\n\n{fees}\n{write_names(owing)}".rstrip()
+    return f"{race.season} ({status_of(race)})\n{write_table(rows, '<<<')}\n\n{fees}\n{write_names(owing)}".rstrip()

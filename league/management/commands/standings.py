@@ -5,13 +5,12 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from league.exports.output import print_file, spreadsheet_csv
+from league.exports.output import print_file
+from league.exports.race import STANDINGS_COLUMNS, read_race, standings_csv, standings_records
 from league.management.base import ClubCommand
 from league.race.standings import Race
-from league.race.terminal import add_race_arguments, race_of, write_table
+from league.race.terminal import add_race_arguments, season_of, write_table
 from rules.numbers import in_points, write_number, write_points
-
-COLUMNS = ("rank", "player", "games", "points", "yakuman_points")
 
 
 class Command(ClubCommand):
@@ -21,23 +20,17 @@ class Command(ClubCommand):
         add_race_arguments(parser, ("table", "json", "csv"))
 
     def handle(self, *args: Any, **options: Any) -> None:
-        race = race_of(options["season"])
+        race = read_race(season_of(options["season"]))
         if not race.standings:
             self.stderr.write(_("%(season)s has no counted games.") % {"season": race.season})
         if options["format"] == "csv":
-            print_file(self.stdout, spreadsheet_csv(COLUMNS, records(race)))
+            print_file(self.stdout, standings_csv(race))
         else:
             self.stdout.write(as_json(race) if options["format"] == "json" else as_table(race))
 
 
-def records(race: Race) -> list[tuple[Any, ...]]:
-    return [
-        (row.rank, row.name, row.games, in_points(row.points), in_points(row.yakuman_points)) for row in race.standings
-    ]
-
-
 def as_json(race: Race) -> str:
-    rows = [dict(zip(COLUMNS, record, strict=True)) for record in records(race)]
+    rows = [dict(zip(STANDINGS_COLUMNS, record, strict=True)) for record in standings_records(race)]
     return json.dumps(rows, ensure_ascii=False, indent=2, default=float)
 
 

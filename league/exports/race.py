@@ -1,0 +1,47 @@
+"""Standings and awards as CSV. The headers are the same in every language, for scripts."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from league.exports.output import spreadsheet_csv
+from league.exports.snapshot import snapshot
+from league.models import Season
+from league.race.awards import AWARDS
+from league.race.board import cards_of
+from league.race.standings import Race
+from rules.numbers import in_points
+
+STANDINGS_COLUMNS = ("rank", "player", "games", "points", "yakuman_points")
+AWARDS_COLUMNS = ("award", "title", "player", "reason", "prize")
+
+
+def read_race(season: Season) -> Race:
+    with snapshot():
+        return Race(season)
+
+
+def status_of(race: Race) -> str:
+    return pgettext("race", "Final") if race.closing else _("Provisional")
+
+
+def standings_records(race: Race) -> list[tuple[object, ...]]:
+    return [
+        (row.rank, row.name, row.games, in_points(row.points), in_points(row.yakuman_points)) for row in race.standings
+    ]
+
+
+def award_records(race: Race) -> list[tuple[str, ...]]:
+    """A row for each winner, and one without a name for an award that nobody has."""
+    return [
+        (award.key, card.name, name, card.reason, card.prize)
+        for award, card in zip(AWARDS, cards_of(race, *AWARDS), strict=True)
+        for name in [row.name for row in card.winners] or [""]
+    ]
+
+
+def standings_csv(race: Race) -> bytes:
+    return spreadsheet_csv(STANDINGS_COLUMNS, standings_records(race))
+
+
+def awards_csv(race: Race) -> bytes:
+    return spreadsheet_csv(AWARDS_COLUMNS, award_records(race))

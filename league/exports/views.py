@@ -1,0 +1,62 @@
+import io
+import re
+
+from django.http import FileResponse, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import pgettext
+
+from league.access import Audience, ClubRequest, allow
+from league.exports.nights import games_to_export
+from league.exports.race import awards_csv, read_race, standings_csv
+from league.exports.results import results_csv
+from league.exports.workbook import season_workbook
+from league.race.seasons import current_year, season_menu, season_or_404
+from league.sheets.reading.grid import MAX_GAMES
+
+CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+@allow(Audience.READERS)
+def export(request: ClubRequest) -> HttpResponse:
+    season = season_or_404(request.GET.get("season") or current_year(request))
+    context = {
+        "season": season,
+        "years": season_menu(request, season.year),
+        "games": games_to_export(season).count(),
+        "all_games": games_to_export(None).count(),
+        "limit": MAX_GAMES,
+    }
+    return render(request, "exports/export.html", context)
+
+
+@allow(Audience.READERS)
+def standings(request: ClubRequest, year: int) -> FileResponse:
+    data = standings_csv(read_race(season_or_404(year)))
+    return _download(request, data, f"{year}-{pgettext('file name', 'standings')}", "csv")
+
+
+@allow(Audience.READERS)
+def awards(request: ClubRequest, year: int) -> FileResponse:
+    data = awards_csv(read_race(season_or_404(year)))
+    return _download(request, data, f"{year}-{pgettext('file name', 'awards')}", "csv")
+
+
+@allow(Audience.MEMBERS)
+def results(request: ClubRequest, year: int | None = None) -> FileResponse:
+    data = results_csv(None if year is None else season_or_404(year))
+    which = year or pgettext("file name", "all")
+    return _download(request, data, f"{which}-{pgettext('file name', 'results')}", "csv")
+
+
+@allow(Audience.MEMBERS)
+def workbook(request: ClubRequest, year: int) -> FileResponse:
+    return _download(request, season_workbook(season_or_404(year)), str(year), "xlsx")
+
+
+def _download(request: ClubRequest, data: bytes, subject: str, extension: str) -> FileResponse:
+    club = re.sub(r'[\x00-\x1f\x7f\\/:*?"<>|]', "_", request.club.name)  # what no file's name may hold
+    name = f"{club}-{subject}.{extension}"
+    return FileResponse(io.BytesIO(data), as_attachment=True, filename=name, content_type=CONTENT_TYPES[extension])

@@ -1,0 +1,186 @@
+"""A season as a workbook, in the reader's language."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from league.exports.nights import Night, Nights
+from league.exports.race import award_records, status_of
+from league.exports.results import result_rows
+from league.exports.snapshot import snapshot
+from league.exports.xlsx import Kind, Table, workbook_of
+from league.models import Club, Season, Session
+from league.play.sheet import Column
+from league.race.ranking import TOP_RATE, WIN_RATE, Standing
+from league.race.standings import Race
+from league.race.yakuman_log import log_lines, yakuman_of
+from league.sheets.reading.columns import COLUMNS
+from rules.numbers import in_points
+from scoring.game import WonBy, wind_name
+
+Row = list[object]
+_RESULT_KINDS = {
+    "date": Kind.DATE,
+    "score": Kind.SCORE,
+    **dict.fromkeys(("points", "penalty"), Kind.POINTS),
+    **dict.fromkeys(("game", "seat", "place", "chips", "sticks", "yakitori", "stand_in", "night_chips"), Kind.PLAIN),
+    **dict.fromkeys(("session_number", "session_in_race", "session_rate", "rules_version"), Kind.PLAIN),
+}
+
+
+def season_workbook(season: Season) -> bytes:
+    with snapshot():
+        club, race, nights = Club.load(), Race(season), Nights(season)
+        day = race.closing.night if race.closing else club.tonight()
+        as_of = _("%(status)s, as of %(day)s") % {"status": status_of(race), "day": date_format(day)}
+        captions = (f"{club.name} {season}", as_of)
+        tables = [_standings(race, captions), _awards(race, captions), _nights(nights), _games(nights)]
+        return workbook_of([*tables, _yakuman(season), _results(nights)])
+
+
+def _standings(race: Race, captions: tuple[str, str]) -> Table:
+    columns = [
+        (pgettext("standings", "Rank"), Kind.PLAIN),
+        (pgettext("standings", "Player"), Kind.TEXT),
+        (_("Race points"), Kind.POINTS),
+        (pgettext("standings", "Games"), Kind.PLAIN),
+        (pgettext("workbook", "Average place"), Kind.AVERAGE),
+        (_(TOP_RATE.name), Kind.RATE),
+        (_(WIN_RATE.name), Kind.RATE),
+        (_("Yakuman points"), Kind.PLAIN),
+        (pgettext("workbook", "Note"), Kind.TEXT),
+    ]
+    rows = [
+        [
+            *(row.rank, row.name, in_points(row.points), row.games),
+            *(Decimal(count) / row.games for count in (row.place_sum, row.tops, row.wins)),
+            *(in_points(row.yakuman_points), _why_unranked(row, race.season)),
+        ]
+        for row in race.standings
+    ]
+    return Table(pgettext("workbook", "Standings"), columns, rows, captions, frozen_columns=2)
+
+
+def _why_unranked(row: Standing, season: Season) -> str:
+    if row.stand_in:
+        return pgettext("workbook", "Stand-in name")
+    return "" if row.rank else _("Short of %(minimum)s hanchan") % {"minimum": season.minimum_games}
+
+
+def _awards(race: Race, captions: tuple[str, str]) -> Table:
+    columns = [
+        (pgettext("workbook", "Award"), Kind.TEXT),
+        (pgettext("workbook", "Winner"), Kind.TEXT),
+        (pgettext("workbook", "Reason"), Kind.PROSE),
+        (pgettext("workbook", "Prize"), Kind.PROSE),
+    ]
+    return Table(pgettext("workbook", "Awards"), columns, [record[1:] for record in award_records(race)], captions)
+
+
+def _session_columns() -> list[tuple[str, Kind]]:
+    return [(pgettext("workbook", "Date"), Kind.DATE), (pgettext("workbook", "Session"), Kind.TEXT)]
+
+
+def _race_note(session: Session) -> str:
+    return "" if session.in_race else pgettext("log", "Outside the race")
+
+
+def _nights(nights: Nights) -> Table:
+    amounts = (pgettext("workbook", "Total"), pgettext("workbook", "Game points"), _("Chips"), _("Shugi"))
+    columns = [
+        *_session_columns(),
+        (pgettext("standings", "Rank"), Kind.PLAIN),
+        (pgettext("standings", "Player"), Kind.TEXT),
+        (pgettext("standings", "Games"), Kind.PLAIN),
+        *((heading, Kind.POINTS) for heading in (*amounts, pgettext("workbook", "Penalty"))),
+        (pgettext("workbook", "Note"), Kind.TEXT),
+    ]
+    rows = (row for night in nights for row in _night_rows(night, nights))
+    return Table(pgettext("workbook", "Nights"), columns, rows)
+
+
+def _night_rows(night: Night, nights: Nights) -> Iterator[Row]:
+    totals: dict[int, Column] = {}
+
+    def total_of(member: int) -> Column:
+        return totals.setdefault(member, Column(nights.members[member]))
+
+    for seat in (seat for _game, seats in night.games for seat in seats if seat.counted):
+        own = total_of(seat.member_id)
+        own.places.append(seat.place)
+        own.game_points += seat.game_points
+        own.chip_points += seat.chip_points
+        own.shugi += seat.shugi
+        own.penalty += seat.penalty
+    for count in night.chips:
+        total_of(count.member_id).chip_points += count.chip_points
+
+    session, note = night.session, _race_note(night.session)
+    ranks: dict[int, int] = {}
+    for position, own in enumerate(sorted(totals.values(), key=lambda own: -own.total), 1):
+        yield [
+            *(session.date, session.title, ranks.setdefault(own.total, position), own.member.name, len(own.places)),
+            *(in_points(own.total), in_points(own.game_points)),
+            *(in_points(extra) or None for extra in (own.chip_points, own.shugi, own.penalty)),
+            note,
+        ]
+
+
+def _games(nights: Nights) -> Table:
+    columns = [*_session_columns(), (pgettext("workbook", "Game"), Kind.PLAIN)]
+    for wind in range(4):
+        columns += [
+            (wind_name(wind), Kind.TEXT),
+            (pgettext("workbook", "Score"), Kind.SCORE),
+            (pgettext("workbook", "Place"), Kind.PLAIN),
+            ("pt", Kind.POINTS),
+        ]
+    columns.append((pgettext("workbook", "Note"), Kind.TEXT))
+    return Table(pgettext("workbook", "Games"), columns, _game_rows(nights), frozen_columns=3)
+
+
+def _game_rows(nights: Nights) -> Iterator[Row]:
+    for night in nights:
+        session, note = night.session, _race_note(night.session)
+        for game, seats in night.games:
+            row: Row = [session.date, session.title, game.number]
+            for seat in seats:
+                row += [nights.members[seat.member_id].name, seat.score]
+                row += [seat.place, in_points(seat.game_points)] if seat.counted else [None, None]
+            row += [None] * 4 * (4 - len(seats))
+            yield [*row, note if seats[0].counted else _("Pending")]
+
+
+def _yakuman(season: Season) -> Table:
+    columns = [
+        *_session_columns(),
+        (pgettext("workbook", "Game"), Kind.PLAIN),
+        (pgettext("standings", "Player"), Kind.TEXT),
+        (pgettext("workbook", "Hand"), Kind.TEXT),
+        (pgettext("workbook", "Won by"), Kind.TEXT),
+        (pgettext("workbook", "Discarder"), Kind.TEXT),
+        (pgettext("workbook", "Pao"), Kind.TEXT),
+        (_("Shugi"), Kind.POINTS),
+        (pgettext("workbook", "Note"), Kind.TEXT),
+    ]
+    ways = {WonBy.TSUMO: pgettext("log", "Tsumo"), WonBy.RON: pgettext("workbook", "Ron")}
+    rows = []
+    for line in log_lines(yakuman_of(season).reverse().iterator(500)):
+        seat, session = line.win.seat, line.win.seat.hanchan.session
+        rows.append(
+            [
+                *(session.date, session.title, seat.hanchan.number, seat.member.name, str(line.win)),
+                ways.get(WonBy(line.win.won_by)),
+                *(member and member.name for member in (line.discarder, line.pao)),
+                *(in_points(line.shugi) or None, _race_note(session)),
+            ]
+        )
+    return Table(pgettext("workbook", "Yakuman"), columns, rows)
+
+
+def _results(nights: Nights) -> Table:
+    columns = [(name, _RESULT_KINDS.get(name, Kind.TEXT)) for name in COLUMNS]
+    return Table(pgettext("workbook", "Results file"), columns, result_rows(nights))
