@@ -39,11 +39,16 @@ def date_lines(tables: list[Table], reading: Reading, notes: list[Remark]) -> Re
     return replace(reading, date=given, date_order=order, year=completed[0][0].year if completed else None)
 
 
+def _is_step_back(one: date, other: date) -> bool:
+    """By up to three months, whatever the years."""
+    return 0 < ((one.month - other.month) * 31 + one.day - other.day) % (12 * 31) < 93
+
+
 def _set_days(runs: list[tuple[date, list[Line], TitleYear | None]], year: int | None) -> list[tuple[date, Line]]:
     """Gives the dates that lacked a year. Each follows from the one before it, unless a new title names the year."""
-    steps = [(later[0] > earlier[0]) - (later[0] < earlier[0]) for earlier, later in pairwise(runs)]
-    direction = -1 if sum(steps) < -1 else 1  # some sheets keep the newest night on top
-    completed = []
+    steps_back = [_is_step_back(earlier[0], later[0]) for earlier, later in pairwise(runs)]
+    direction = -1 if sum(steps_back) * 2 > len(steps_back) else 1  # some sheets keep the newest night on top
+    completed: list[tuple[date, Line]] = []
     previous, previous_title = None, None
     for written, lines, title in runs:
         day: date | None = written

@@ -8,7 +8,7 @@ from statistics import median_high
 
 from charset_normalizer import from_bytes
 
-from league.sheets.reading.grid import MAX_BYTES, Allowance, Grid, check_rows
+from league.sheets.reading.grid import LAST_ROW, MAX_BYTES, Allowance, Grid, check_rows
 from league.sheets.reading.workbook import read_workbook
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
@@ -33,6 +33,8 @@ def read_grids(data: bytes) -> list[Grid]:
 
 
 def _read_text(text: str) -> Grid:
+    if (lines := max(text.count("\n"), text.count("\r"))) > LAST_ROW:
+        check_rows(lines)
     grid = Grid([], text_lines=io.StringIO(text, newline="").readlines())
     delimiter = max(",;\t", key=lambda delimiter: _usual_width(text, delimiter))
     allowance = Allowance()

@@ -10,6 +10,7 @@ from rules.refusal import Refusal
 MAX_BYTES = 20 * 1024 * 1024
 MAX_GAMES = 20_000
 MAX_ROWS = 200_000  # room for the most games that a file may hold, with headings between them
+LAST_ROW = 1_048_576  # of any spreadsheet, which may save blank rows down to it
 MAX_COLUMNS = 5_000
 MAX_CELLS = 10_000_000  # blank ones included
 

@@ -15,7 +15,7 @@ from rules.numbers import write_number
 
 EVERYONE = ""
 _TOTAL = re.compile(
-    r"(grand|sub|running|night|day|season)?totals?|sum|.{0,12}(合計|小計|総計|累計|トータル)(点|pt)?|.?計|通算|総合"
+    r"(grand|sub|running|night|day|season)?totals?|sum|.{0,12}(合計|小計|総計|累計|トータル)(点|pt)?|[日月年総]?計|通算|総合"
 )
 _FIGURE = re.compile(
     r"(平均|最高|最低|average|avg).{0,6}|.{0,6}(率|順位|着順|回数)|(半荘|対局|試合|ゲーム|参加)数|[1-4][位着]|トップ|ラス"

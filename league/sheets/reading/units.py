@@ -19,7 +19,7 @@ def unit_of(lines: list[Line], table_totals: Collection[int]) -> str | None:
     values, column = _values(lines), _column(lines)
     if len(values) < 3 or any(column not in line.cells for line in lines):
         return None
-    total = sum(values)
+    total = sum(values, Decimal())
     if abs(total) <= _POINTS_GAP and min(values) < 0 and max(values) <= _MOST_POINTS:
         return "points"
     for unit, factor in _FACTORS.items():
@@ -35,7 +35,7 @@ def apply_unit(games: list[list[Line]], chosen: str | None, table_totals: Collec
 
     `headed` says that the header names the unit, which then holds where the totals tell nothing.
     """
-    units = []
+    units: list[str] = []
     by_column: dict[str, list[list[Line]]] = {"score": [], "points": []}
     for lines in games:
         if "rules_version" not in lines[0].cells:  # an export, which is exact whatever its games sum to

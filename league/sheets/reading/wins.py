@@ -35,6 +35,8 @@ _KEYS = {name_key(name): key for key in NAMES for name in (key, *_JAPANESE.get(k
 
 
 def read_wins(reader: CellReader, line: Line, winner: int, seat_of: Callable[[str], int]) -> list[YakumanWin]:
+    if line.cells.keys().isdisjoint(("yakuman", "yakuman_from", "yakuman_pao")):
+        return []
     hands = reader.optional(line, "yakuman", _read_hands) or []
 
     def entries(cell: str) -> list[str]:

@@ -10,14 +10,13 @@ from zipfile import ZipFile
 from openpyxl import load_workbook
 
 from league.sheets.reading.cells import UNCOMPUTED
-from league.sheets.reading.grid import Allowance, Grid, Row
+from league.sheets.reading.grid import LAST_ROW, Allowance, Grid, Row
 from league.sheets.reading.text import guard
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 
 MAX_UNPACKED_BYTES = 100 * 1024 * 1024
 MAX_WORKSHEETS = 2000
-_LAST_ROW = 1_048_576  # of any spreadsheet
 
 
 def read_workbook(data: bytes) -> list[Grid]:
@@ -46,7 +45,9 @@ def _read_worksheets(data: bytes) -> list[Grid]:
     allowance = Allowance()
     results = None
     grids = []
-    for worksheet in load_workbook(io.BytesIO(data), read_only=True, keep_links=False).worksheets:
+    worksheets = load_workbook(io.BytesIO(data), read_only=True, keep_links=False).worksheets
+    # An export's other worksheets only repeat its results.
+    for worksheet in list(filter(_is_export, worksheets)) or worksheets:
         grid = Grid([], worksheet.title, hidden=worksheet.sheet_state != "visible")
         for number, cells in _rows(worksheet):
             allowance.add(grid, number, [_text(cell) for cell in cells])
@@ -59,10 +60,14 @@ def _read_worksheets(data: bytes) -> list[Grid]:
     return grids
 
 
+def _is_export(worksheet: Any) -> bool:
+    return any("rules_version" in row for row in worksheet.iter_rows(max_row=1, max_col=100, values_only=True))
+
+
 def _rows(worksheet: Any) -> Iterator[tuple[int, Any]]:
     worksheet.reset_dimensions()  # the size that a worksheet states is often wrong, either way
     for number, cells in enumerate(worksheet.iter_rows(), 1):
-        if number > _LAST_ROW:
+        if number > LAST_ROW:
             raise ValueError(number)
         yield number, cells
 

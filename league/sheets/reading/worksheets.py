@@ -40,10 +40,6 @@ def read_tables(grids: list[Grid], reading: Reading, table_totals: Collection[in
             check_games(games)
     if not tables:
         raise next(iter(causes.values()))
-    if exported := [table for table in tables if "rules_version" in table.columns]:
-        tables = [table for table in tables if table in exported or table.layout == "long"]
-        if tables == exported:  # the rest of an export is standings and awards
-            return tables
     tables = [table for table in tables if _holds_games(table, table_totals)] or tables
     tables = [table for table in tables if not _SUMMARY.search(name_key(table.worksheet))] or tables
     read = {table.worksheet for table in tables}

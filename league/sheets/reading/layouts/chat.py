@@ -9,12 +9,13 @@ from league.people.names import clean_name
 from league.sheets.reading.choices import Reading
 from league.sheets.reading.dates import date_in, is_date
 from league.sheets.reading.grid import Grid, check_games
-from league.sheets.reading.layouts.chat_pairs import Pair, known_names, read_pairs
+from league.sheets.reading.layouts.chat_pairs import Pair, read_pairs, sure_names
 from league.sheets.reading.layouts.titles import date_of_sheet
 from league.sheets.reading.lines import Line, Remark, Table
 from rules.i18n import gettext as _
 
 _LONGEST = 400  # characters of a line that may be a result
+_LOOK_AHEAD = 500  # lines from which names are learnt before the first game is read
 _DAY_STARTS = 6  # o'clock
 _STAMP = re.compile(
     r"\[?(?:(?P<date>\d{1,4}[-/.]\d\d?[-/.]\d{1,4}),? )?(?P<before>午前|午後)?(?P<hour>\d\d?):\d\d(?::\d\d)?"
@@ -38,7 +39,7 @@ class _Said:
 def read(grid: Grid, reading: Reading) -> Table | None:
     table = Table(grid.name)
     said = list(_lines(grid, date_of_sheet(grid, [], table)))
-    names = known_names(each.text for each in said)
+    names = {name for each in said[:_LOOK_AHEAD] for name in sure_names(each.text, read_pairs(each.text))}
     games = 0
     for first, heading, pairs in _results(said, names):
         if len(pairs) < 3 or _NO_GAME.search(heading):
@@ -89,7 +90,7 @@ def _heading_date(text: str, alone: bool) -> str:
     if is_date(text):
         return date_in(text) or text
     day = "" if alone else date_in(text)
-    return day if text.lower().startswith(day) and len(read_pairs(text[len(day) :])) < 2 else ""
+    return day if day and text.lower().startswith(day) and len(read_pairs(text[len(day) :])) < 2 else ""
 
 
 def _results(said: list[_Said], names: set[str]) -> Iterator[tuple[_Said, str, list[Pair]]]:
@@ -99,14 +100,17 @@ def _results(said: list[_Said], names: set[str]) -> Iterator[tuple[_Said, str, l
     heading = ""
     for each in said:
         pairs = read_pairs(each.text, names)
+        names |= sure_names(each.text, pairs)
         same_message = previous is not None and previous.message == each.message
-        if first and run and not (same_message and 0 < len(pairs) < 3):
+        continues = same_message and 0 < len(pairs) < 3 and all(pair.name != pairs[0].name for pair in run[:4])
+        if first and run and not continues:
             if len(run) > 1:
                 yield first, heading, run
             run = []
         if pairs and not run:
-            introduced = previous and same_message and not read_pairs(previous.text)
-            first, heading = each, f"{previous.text if previous and introduced and len(pairs) < 3 else ''} {each.text}"
+            first, heading = each, each.text
+            if previous and same_message and len(pairs) < 3 and not read_pairs(previous.text):
+                heading = f"{previous.text} {each.text}"
         if len(pairs) >= 3:
             yield each, heading, pairs
         else:

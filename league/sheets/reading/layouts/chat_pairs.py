@@ -1,7 +1,7 @@
 """The names and values in one line of chat."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
 from league.sheets.reading.cells import is_game_label, is_wind
@@ -11,7 +11,8 @@ _VALUE = re.compile(_NUMBER)
 _GLUED = re.compile(rf"(\D+?)({_NUMBER})")
 _SEPARATOR = re.compile(r"[\s、。;/|:=→!\"]+|,(?!\d{3}(?!\d))|(?<!\d),")
 _ASIDE = re.compile(
-    r"(?<=[\d点]) ?\([^()]{0,20}\)|\b(?:game|hanchan) ?#?\d+\b|【[^【】]{0,20}】|\b\d\d?:\d\d\b", re.IGNORECASE
+    r"(?<=[\d点]) ?\([^()]{0,20}\)|\b(?:game|hanchan) ?#?\d+\b|【[^【】]{0,20}】|\b\d\d?:\d\d\b|\d{4}/\d\d?/\d\d?",
+    re.IGNORECASE,
 )
 _PLACE = re.compile(r"^[1-4](?:[位着]|st$|nd$|rd$|th$|[.)]$)")
 _LONE_SIGN = re.compile(r"(?<=\s)([-+−▲△]) (?=\d)")
@@ -24,13 +25,11 @@ class Pair(NamedTuple):
     wind: str
 
 
-def known_names(lines: Iterable[str]) -> set[str]:
-    """The names that the chat spells beyond doubt somewhere. They settle Ken2352 and ルビー120 elsewhere."""
-    names = set()
-    for text in lines:
-        if len(pairs := read_pairs(text)) >= 3:
-            names |= {name for name, value, _wind in pairs if not (name.endswith("ー") and name + value in text)}
-    return names
+def sure_names(text: str, pairs: list[Pair]) -> set[str]:
+    """Those that a game's line spells beyond doubt. They settle Ken2352 and ルビー120 on other lines."""
+    if len(pairs) < 3:
+        return set()
+    return {name for name, value, _wind in pairs if not (name.endswith("ー") and name + value in text)}
 
 
 def read_pairs(text: str, names: Collection[str] = ()) -> list[Pair]:

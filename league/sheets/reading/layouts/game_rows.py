@@ -1,7 +1,9 @@
 """What the layouts with a row for each game share: blocks under headers, dates given once, rows of totals."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from league.sheets.reading.cells import is_absence, is_value, number_in
 from league.sheets.reading.choices import IGNORE, ONE_PLAYER, Reading
@@ -15,6 +17,7 @@ from league.sheets.reading.totals import Tally, is_figure, is_total
 from rules.i18n import gettext as _
 
 _HEADER_WITHIN = 50  # rows
+_SLIP = re.compile(r"[-+]?\d[\dA-Za-z,.]*|#[A-Z/0]+[!?]?")  # 3OOOO, or a formula's error
 _TABLE = 4  # players at most
 
 
@@ -66,7 +69,11 @@ def _blocks(rows: list[Row], reading: Reading, find_seats: FindSeats) -> Iterato
         seats = find_seats(header.groups) if header else []
         named = {group.owner for group in header.groups} if header else set()
         # Among results, a row of remarks must not pass for new names.
-        if header and len(seats) >= 3 and (not has_results or header.shared or len(named & owners) > 1):
+        if (
+            header
+            and len(seats) >= 3
+            and (not has_results or header.shared or len(named & owners) > 1 or _opens_night(rows, at))
+        ):
             if block and has_results:
                 yield block
             block = Block(row, header, seats)
@@ -75,10 +82,19 @@ def _blocks(rows: list[Row], reading: Reading, find_seats: FindSeats) -> Iterato
             continue
         if block:
             block.rows.append(row)
-            has_results = has_results or sum(map(is_value, row.cells)) >= 3
+            has_results = has_results or _has_results(row)
         at += 1
     if block and has_results:
         yield block
+
+
+def _opens_night(rows: list[Row], at: int) -> bool:
+    above, row = rows[at - 1], rows[at]
+    return above.number < row.number - 1 or bool(date_of_row(row) or (date_of_row(above) and not _has_results(above)))
+
+
+def _has_results(row: Row) -> bool:
+    return sum(map(is_value, row.cells)) >= 3
 
 
 def _settle_columns(block: Block, reading: Reading, table: Table) -> None:
@@ -97,17 +113,18 @@ def _settle_columns(block: Block, reading: Reading, table: Table) -> None:
         for seat in block.seats
         if "player" in seat.columns
         or any(
-            header.labels[at] in reading.columns or any(map(is_value, filled.get(at, ())))
+            header.labels[at] in reading.columns or any(map(_is_meant_as_value, filled.get(at, ())))
             for at in seat.columns.values()
         )
     ]
     roles = {at: role for seat in block.seats for role, at in seat.columns.items()}
+    sample = list(islice(filter(_has_results, block.rows), 20))
     for at in sorted(filled):
         if at in roles:
             break
         if at not in header.shared.values() and header.labels[at] not in reading.columns:
-            dates = sum(bool(date_in(text)) for text in filled[at][:20])
-            if dates * 2 >= len(filled[at][:20]):
+            beside_results = [text for row in sample if (text := row.cell(at))]
+            if beside_results and sum(bool(date_in(text)) for text in beside_results) * 2 >= len(beside_results):
                 header.shared.setdefault("date", at)
             elif not block.top.cell(at):
                 header.shared.setdefault("game", at)
@@ -119,6 +136,10 @@ def _settle_columns(block: Block, reading: Reading, table: Table) -> None:
     }
     for at in sorted(filled.keys() | roles.keys()):
         table.columns.setdefault(header.labels[at], roles.get(at, IGNORE))
+
+
+def _is_meant_as_value(text: str) -> bool:
+    return is_value(text) or bool(_SLIP.fullmatch(text))
 
 
 def _value(cells: dict[str, str]) -> str:

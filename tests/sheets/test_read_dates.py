@@ -1,0 +1,56 @@
+"""Dates that a file gives only in part."""
+
+from datetime import date
+
+import pytest
+
+from tests.sheets.reading import NAMES, ONE, headings, notes, problems, question, read
+
+
+def nights(*days, title=""):
+    return f"{title}\n日付,{NAMES}\n" + "".join(f"{day},{ONE}\n" for day in days)
+
+
+def days(sheet):
+    return [heading[:10] for heading in headings(sheet)]
+
+
+def test_a_missing_date_is_asked_for():
+    assert question(f"{NAMES}\n{ONE}").field == "date"
+    assert days(read(f"{NAMES}\n{ONE}", date=date(2025, 5, 1))) == ["2025-05-01"]
+
+
+@pytest.mark.parametrize("title", ["更新日 2026/1/12", "2025/4/1〜2026/3/31"])
+def test_not_every_date_in_a_title_is_the_nights(title):
+    assert question(f"{title}\n{NAMES}\n{ONE}").field == "date"
+
+
+def test_a_missing_year_is_asked_for_and_turns_in_january():
+    sheet = nights("4/5", "11/18", "1月12日", "4/5")
+    assert question(sheet).field == "year"
+    assert days(read(sheet, year=2024)) == ["2024-04-05", "2024-11-18", "2025-01-12", "2025-04-05"]
+    assert "from 2024-04-05 to 2025-04-05" in notes(read(sheet, year=2024))
+
+
+@pytest.mark.parametrize(
+    ("sheet", "expected"),
+    [
+        (nights("1/12", "11/18", title="令和7年度 成績"), ["2026-01-12", "2025-11-18"]),
+        (nights("18 Nov", "12 Jan", title="League 2025"), ["2025-11-18", "2026-01-12"]),
+        (nights("2025/12/28", "1/13"), ["2025-12-28", "2026-01-13"]),
+        (nights("2026/1/20", "1/13", "12/28", "12/1"), ["2026-01-20", "2026-01-13", "2025-12-28", "2025-12-01"]),
+    ],
+)
+def test_a_title_or_the_date_above_gives_the_year(sheet, expected):
+    assert days(read(sheet)) == expected
+
+
+def test_day_and_month_without_a_year_are_asked_for_too():
+    asked = question(nights("4/5"), year=2025)
+    assert (asked.field, list(asked.choices)) == ("date_order", ["ymd", "dmy", "mdy"])
+    assert days(read(nights("4/5"), year=2025, date_order="dmy")) == ["2025-05-04"]
+
+
+@pytest.mark.parametrize("day", ["2/29", "2025/2/30", "雨"])
+def test_what_is_no_date_is_reported(day):
+    assert f"Row 4: date: “{day}” is not a date" in problems(read(nights("1/13", day), year=2025))

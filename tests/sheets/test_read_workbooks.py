@@ -1,0 +1,174 @@
+"""Workbooks, whole and damaged, and the limits on any file."""
+
+import io
+from contextlib import suppress
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from league.sheets.reading.grid import MAX_COLUMNS, MAX_GAMES
+from league.sheets.reading.workbook import MAX_UNPACKED_BYTES
+from rules.refusal import Refusal
+from tests.sheets.reading import (
+    FIRST,
+    NAMES,
+    ONE,
+    SECOND,
+    TWO,
+    headings,
+    notes,
+    problems,
+    question,
+    read,
+    results,
+    workbook,
+)
+from tests.sheets.test_read_chats import LINE_ON_A_PHONE, NOTEBOOK
+from tests.sheets.test_read_layouts import SHEETS
+
+NIGHT = f"回,{NAMES}\n1,{ONE}"
+SHEET_XML = "xl/worksheets/sheet1.xml"
+
+
+def repacked(data, change, part=SHEET_XML):
+    out = io.BytesIO()
+    with ZipFile(io.BytesIO(data)) as source, ZipFile(out, "w", ZIP_DEFLATED) as target:
+        for name in source.namelist():
+            target.writestr(name, change(source.read(name)) if name == part else source.read(name))
+    return out.getvalue()
+
+
+def test_the_tab_or_the_title_gives_a_nights_date():
+    sheet = read(workbook({"20251118": NIGHT, "1125": NIGHT, "第3回": f"開催日,2025/12/2\n{NIGHT}", "1月12日": NIGHT}))
+    assert headings(sheet) == ["2025-11-18 1", "2025-11-25 1", "2025-12-02 1", "2026-01-12 1"]
+
+
+def test_a_title_left_from_last_week_is_pointed_out():
+    sheet = read(workbook({"2025-11-25": f"2025/11/18\n{NIGHT}"}))
+    assert headings(sheet) == ["2025-11-25 1"]
+    assert notes(sheet).startswith("[2025-11-25] Row 1: The title says 2025/11/18")
+
+
+def test_summaries_and_hidden_worksheets_are_left_out_and_named():
+    others = {
+        "集計": f"日付,{NAMES}\n2025/11/18,50,10,-20,-40",
+        "Sheet2": "名前,半荘,ポイント\n佐藤,1,50\n鈴木,1,10\n田中,1,-20\n伊藤,1,-40",
+        "2025-11-11": NIGHT,
+    }
+    sheet = read(
+        workbook(others | {"2025-11-18": NIGHT}, lambda book: setattr(book["2025-11-11"], "sheet_state", "hidden"))
+    )
+    assert (results(sheet), sheet.reading.worksheets) == ([FIRST], ("2025-11-18",))
+    assert [note.worksheet for note in sheet.notes] == list(others)
+
+
+def test_a_night_on_two_worksheets_is_asked_about():
+    data = workbook({"2025-11-18": f"{NIGHT}\n2,{TWO}", "全部": f"日付,{NAMES}\n2025/11/18,{ONE}\n,{TWO}"})
+    assert (question(data).field, list(question(data).choices)) == ("worksheets", ["2025-11-18", "全部"])
+    assert results(read(data, worksheets=("全部",))) == [FIRST, SECOND]
+    assert "no worksheet “x”" in str(question(data, worksheets=("x",)))
+
+
+def test_a_night_that_cannot_be_read_is_not_passed_over():
+    data = workbook({"2025-11-18": NIGHT, "2025-11-25": f"回,{NAMES}\n1,4OOOO,30000,20000,10000"})
+    assert problems(read(data)) == "[2025-11-25] Row 2: score: “4OOOO” is not a number."
+
+
+def test_a_formula_gives_its_saved_result_or_is_reported():
+    data = workbook({"2025-11-18": f"回,{NAMES},山田\n1,40000,30000,20000,=1+1,=2+2\n合計,=B2,=C2,=D2,=E2"})
+    assert "Row 2: score: The formula has no saved result" in problems(read(data))
+
+    def compute(xml):
+        xml = xml.replace(b"<f>1+1</f><v />", b"<f>1+1</f><v>10000.000000000002</v>")
+        return xml.replace(b'"F2"><f>', b'"F2" t="str"><f>')
+
+    assert results(read(repacked(data, compute))) == [FIRST]
+
+
+def test_text_cells_stay_text():
+    names = ["=1+1", "007", "'007", "'x"]
+
+    def name_them(book):
+        for cell, name in zip(book["2025-11-18"][1][1:], names, strict=True):
+            cell.value, cell.data_type = name, "s"
+
+    assert list(results(read(workbook({"2025-11-18": NIGHT}, name_them)))[0]) == names
+
+
+@pytest.mark.parametrize("size", [b"A1:A1", b"A1:XFD1048576"])
+def test_the_size_that_a_worksheet_states_is_not_believed(size):
+    assert results(read(repacked(workbook({"2025-11-18": NIGHT}), lambda xml: xml.replace(b"A1:E2", size)))) == [FIRST]
+
+
+def other_package():
+    out = io.BytesIO()
+    with ZipFile(out, "w") as package:
+        package.writestr("content.xml", "<office/>")
+    return out.getvalue()
+
+
+REFUSED = {
+    "old xls": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500),
+    "A PDF": lambda: b"%PDF-1.7\n1 0 obj",
+    "Numbers or LibreOffice": other_package,
+    "workbook that opens": lambda: repacked(
+        workbook({"a": NIGHT}), lambda xml: xml.replace(b'r="2"', b'r="999999999999"')
+    ),
+    "limit of 100 MB": lambda: repacked(workbook({"a": NIGHT}), lambda xml: xml + b" " * MAX_UNPACKED_BYTES),
+    "5,000 columns": lambda: workbook({"a": NIGHT}, lambda book: book["a"].cell(1, MAX_COLUMNS + 1, "x")),
+    "20,000 games": lambda: f"日付,{NAMES}\n" + f"2025/11/18,{ONE}\n" * (MAX_GAMES + 1),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_what_cannot_be_read_is_refused_with_its_cause(cause):
+    with pytest.raises(Refusal, match=cause):
+        read(REFUSED[cause]())
+
+
+ODD = st.text(st.characters(codec="utf-8"), max_size=4) | st.sampled_from(
+    [
+        *',\n\t" -0ー',
+        "合計",
+        "日付",
+        "点数",
+        "名前",
+        "東",
+        "2/29",
+        "0004-01-01",
+        "9999/12/31",
+        "1e99",
+        "9" * 40,
+        "0:30\t",
+    ]
+)
+
+
+@settings(max_examples=400, derandomize=True, deadline=None)
+@given(
+    st.sampled_from([*SHEETS.values(), LINE_ON_A_PHONE, NOTEBOOK]),
+    st.lists(st.tuples(st.integers(0, 300), st.integers(0, 12), ODD), min_size=1, max_size=5),
+    st.sampled_from([{}, {"year": 9999}, {"values": "hundreds"}, {"layout": "wide"}, {"layout": "chat"}]),
+)
+def test_a_mangled_sheet_is_read_or_refused(text, edits, reading):
+    for at, length, new in edits:
+        text = text[: at % (len(text) + 1)] + new + text[at % (len(text) + 1) + length :]
+    with suppress(Refusal):
+        sheet = read(text, **reading)
+        assert all(len(game.names) == len(set(game.names)) for game in sheet.games)
+
+
+WHOLE = workbook({"2025-11-18": f"{NIGHT}\n合計,=B2"})
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.sampled_from(["", *ZipFile(io.BytesIO(WHOLE)).namelist()]), st.integers(0, 5000), st.binary(max_size=3))
+def test_a_damaged_workbook_is_read_or_refused(part, at, new):
+    def damage(data):
+        return data[: at % len(data)] + new + data[at % len(data) + 2 :]
+
+    with suppress(Refusal):
+        sheet = read(repacked(WHOLE, damage, part) if part else damage(WHOLE))
+        assert sheet.games or sheet.invalid
