@@ -35,28 +35,28 @@ def export(request: ClubRequest) -> HttpResponse:
 @allow(Audience.READERS)
 def standings(request: ClubRequest, year: int) -> FileResponse:
     data = standings_csv(read_race(season_or_404(year)))
-    return _download(request, data, f"{year}-{pgettext('file name', 'standings')}", "csv")
+    return _download(request, data, "csv", year, pgettext("file name", "standings"))
 
 
 @allow(Audience.READERS)
 def awards(request: ClubRequest, year: int) -> FileResponse:
     data = awards_csv(read_race(season_or_404(year)))
-    return _download(request, data, f"{year}-{pgettext('file name', 'awards')}", "csv")
+    return _download(request, data, "csv", year, pgettext("file name", "awards"))
 
 
 @allow(Audience.MEMBERS)
 def results(request: ClubRequest, year: int | None = None) -> FileResponse:
     data = results_csv(None if year is None else season_or_404(year))
     which = year or pgettext("file name", "all")
-    return _download(request, data, f"{which}-{pgettext('file name', 'results')}", "csv")
+    return _download(request, data, "csv", which, pgettext("file name", "results"))
 
 
 @allow(Audience.MEMBERS)
 def workbook(request: ClubRequest, year: int) -> FileResponse:
-    return _download(request, season_workbook(season_or_404(year)), str(year), "xlsx")
+    return _download(request, season_workbook(season_or_404(year)), "xlsx", year)
 
 
-def _download(request: ClubRequest, data: bytes, subject: str, extension: str) -> FileResponse:
+def _download(request: ClubRequest, data: bytes, extension: str, *subject: object) -> FileResponse:
     club = re.sub(r'[\x00-\x1f\x7f\\/:*?"<>|]', "_", request.club.name)  # what no file's name may hold
-    name = f"{club}-{subject}.{extension}"
+    name = "-".join(map(str, (club, *subject))) + f".{extension}"
     return FileResponse(io.BytesIO(data), as_attachment=True, filename=name, content_type=CONTENT_TYPES[extension])

@@ -52,8 +52,8 @@ def test_a_download_is_what_the_command_prints(night, as_member, file, command):
 
 def test_the_file_is_named_after_the_club(as_member):
     Club.objects.update(name='=雀/友"会\r\n')
-    header = as_member.get("/export/2025/awards.csv")["Content-Disposition"]
-    assert unquote(header) == "attachment; filename*=utf-8''=雀_友_会__-2025-awards.csv"
+    header = as_member.get("/export/2025/awards.csv", headers={"accept-language": "ja"})["Content-Disposition"]
+    assert unquote(header) == "attachment; filename*=utf-8''=雀_友_会__-2025-表彰.csv"
 
 
 def test_the_workbook_has_real_numbers_and_dates(night, players, as_member):
