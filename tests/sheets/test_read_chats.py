@@ -85,3 +85,8 @@ def test_a_correction_is_not_counted_as_one_more_game():
 
 def test_games_on_following_lines_are_parted_where_a_name_comes_again():
     assert len(results(read("2025/11/18\n" + "A 400\nB 300\nC 200\nD 100\n" * 2))) == 2
+
+
+def test_sticks_a_check_sum_and_a_remark_are_no_players():
+    sheet = read("2025/11/18\nA400 B300 C200 D090 供託1本 合計1000 チップなし")
+    assert (sheet.games[0].names, sheet.games[0].game.sticks) == (("A", "B", "C", "D"), 1)

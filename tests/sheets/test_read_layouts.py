@@ -40,6 +40,7 @@ SHEETS = {
     "date on its own row": f"回,{NAMES}\n{DAY}\n1,{ONE}\n2,{TWO}",
     "unheaded dates": f",,{NAMES}\n{DAY},1,{ONE}\n{DAY},2,{TWO}",
     "columns at the end": f"{NAMES},合計,日付,打ち上げ\n{ONE},100000,{DAY},あり\n{TWO},100000,,なし",
+    "a total at the end": f"{NAMES},日付\n{ONE},{DAY}\n{TWO},\n38800,81200,20000,60000,合計",
     "sitting out": f"日付,山田,{NAMES},高橋\n{DAY},-,{ONE},休\n,,{TWO},\n,,,,,,",
     "running totals": f"日付,回,{NAMES}\n{DAY},1,{ONE}\n,累計,{ONE}\n,2,{TWO}\n,累計,38800,81200,20000,60000",
     "bare running totals": f"日付,回,{NAMES}\n{DAY},1,{ONE}\n,,{ONE}\n,2,{TWO}\n,,38800,81200,20000,60000",

@@ -34,7 +34,7 @@ def read_table(grid: Grid, reading: Reading) -> Table:
         message = _("No games were found in the chosen layout.")
     else:
         message = _(
-            "No header row was found, and no line like “佐藤 352 鈴木 284 田中 221 伊藤 143”. "
+            "No header row with results below it was found, nor a line like “佐藤 352 鈴木 284 田中 221 伊藤 143”. "
             "Head the columns with the players' names, or with date, game, seat, player and score."
         )
     raise Refusal(grid.fault or (f"[{grid.name}] {message}" if grid.name else message))

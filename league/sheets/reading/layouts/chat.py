@@ -7,11 +7,13 @@ from dataclasses import dataclass
 
 from league.people.names import clean_name
 from league.sheets.reading.choices import Reading
+from league.sheets.reading.columns import column_of
 from league.sheets.reading.dates import date_in, is_date
 from league.sheets.reading.grid import Grid, check_games
 from league.sheets.reading.layouts.chat_pairs import Pair, read_pairs, sure_names
 from league.sheets.reading.layouts.titles import date_of_sheet
 from league.sheets.reading.lines import Line, Remark, Table
+from league.sheets.reading.totals import is_total
 from rules.i18n import gettext as _
 
 _LONGEST = 400  # characters of a line that may be a result
@@ -41,8 +43,10 @@ def read(grid: Grid, reading: Reading) -> Table | None:
     said = list(_lines(grid, date_of_sheet(grid, [], table)))
     names = {name for each in said[:_LOOK_AHEAD] for name in sure_names(each.text, read_pairs(each.text))}
     games = 0
-    for first, heading, pairs in _results(said, names):
-        if len(pairs) < 3 or _NO_GAME.search(heading):
+    for first, heading, found in _results(said, names):
+        sticks = next((pair.value for pair in found if column_of(pair.name) == "sticks"), "")
+        pairs = [pair for pair in found if column_of(pair.name) != "sticks" and not is_total(pair.name)]
+        if len(pairs) < 3 or _NO_GAME.search("".join(heading.partition(found[0].name)[:2])):
             table.notes.append(Remark(first.row, _("This is not a game, and was left out."), grid.name))
             continue
         games += 1
@@ -52,7 +56,7 @@ def read(grid: Grid, reading: Reading) -> Table | None:
             _("This corrects an earlier message. Keep only the right result, without that word.") if corrects else ""
         )
         for pair in pairs:
-            cells = {"date": first.date, "player": pair.name, "score": pair.value}
+            cells = {"date": first.date, "player": pair.name, "score": pair.value, "sticks": sticks}
             cells["seat"] = pair.wind if all(each.wind for each in pairs) else ""
             filled = {column: text for column, text in cells.items() if text}
             table.lines.append(Line(first.row, filled, fault, grid.name, games, first.after_midnight))

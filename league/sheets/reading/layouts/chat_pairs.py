@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from league.sheets.reading.cells import is_game_label, is_wind
 
-_NUMBER = r"[-+−ー▲△▼‐–—―±]?\d+(?:,\d{3})*(?:\.\d+)?(?:点|pts?|p)?"
+_NUMBER = r"[-+−ー▲△▼‐–—―±]?\d+(?:,\d{3})*(?:\.\d+)?(?:点|本|pts?|p)?"
 _VALUE = re.compile(_NUMBER)
 _GLUED = re.compile(rf"(\D+?)({_NUMBER})")
 _SEPARATOR = re.compile(r"[\s、。;/|:=→!\"]+|,(?!\d{3}(?!\d))|(?<!\d),")

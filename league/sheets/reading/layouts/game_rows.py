@@ -69,11 +69,8 @@ def _blocks(rows: list[Row], reading: Reading, find_seats: FindSeats) -> Iterato
         seats = find_seats(header.groups) if header else []
         named = {group.owner for group in header.groups} if header else set()
         # Among results, a row of remarks must not pass for new names.
-        if (
-            header
-            and len(seats) >= 3
-            and (not has_results or header.shared or len(named & owners) > 1 or _opens_night(rows, at))
-        ):
+        is_expected = not has_results or len(named & owners) > 1
+        if header and len(seats) >= 3 and (is_expected or header.shared or _opens_night(rows, at)):
             if block and has_results:
                 yield block
             block = Block(row, header, seats)
@@ -162,6 +159,7 @@ class _Walk:
             lines = [line for seat in seats if (line := self._line(row, seat))]
             shared = {role: unguard(text) for role, at in block.header.shared.items() if (text := row.cell(at))}
             margin = [row.cells[at] for at in filled if at < min(seats[0].columns.values())] if seats else []
+            margin += [shared.get("date", ""), shared.get("game", "")]
             if any(map(is_total, margin)) or self._is_bare_total(lines, shared):
                 for line in lines:
                     self.tally.state(line.row, line.cells.get("player", ""), _value(line.cells))
