@@ -1,13 +1,17 @@
 """Storing a plan: everything or nothing."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import asdict, replace
 from functools import cache
+from uuid import UUID
 
-from league.models import Account, Hanchan, Revision, Session
+from league.models import Account, Alias, Import, Revision, Session
 from league.models.club import writing
+from league.models.imports import MAX_FILE_NAME_LENGTH
+from league.people.names import name_key
 from league.play.chips import count_chips
 from league.play.games import NewGame, record_games
-from league.play.sessions import save_session
+from league.sheets.footprint import tracking
 from league.sheets.plan import Plan
 from league.sheets.reading.lines import list_remarks
 from rules.models import RuleSet, RuleVersion
@@ -15,37 +19,46 @@ from rules.refusal import Refusal
 from rules.values import Rules
 
 
-def store_plan(plan: Plan, by: Account | None) -> list[Hanchan]:
+def store_plan(
+    plan: Plan,
+    by: Account | None,
+    file_name: str,
+    token: UUID | None = None,
+    progress: Callable[[int], None] = lambda _stored: None,
+) -> Import | None:
     """Make the plan in the same `writing`, so that nobody stores one of its games in between."""
-    if plan.invalid and not plan.options.skip_invalid:
-        raise Refusal(list_remarks(plan.problems))
+    if plan.blocked:
+        raise Refusal("\n".join(plan.name_problems) or list_remarks(plan.problems))
+    if not plan.adds_anything:
+        return None
     with writing():
-        plan.directory.add(plan.newcomers, plan.sheet.stand_ins)
-        _open_sessions(plan, by)
-        id_of = plan.directory.id_of
-
-        @cache
-        def version(key: str, rules: Rules) -> RuleVersion:
-            return _version_with(plan.placing.rule_sets[key], rules)
-
-        for count in plan.chip_counts:
-            chips = dict(zip(map(id_of, count.source.names), count.source.chips, strict=True))
-            count_chips(count.session, chips, version(count.session.rule_set.key, count.rules))
-        games = [
-            NewGame(
-                game.session,
-                replace(game.entry, players=tuple(map(id_of, game.source.names))),
-                game.source.heading.label,
-                version(game.session.rule_set.key, game.rules),
-                voided=game.source.status == Hanchan.Status.VOIDED,
-            )
-            for game in plan.games
-        ]
-        return record_games(games, by, Revision.Action.IMPORTED)
+        record = Import.objects.create(
+            file_name=file_name.encode(errors="replace").decode()[:MAX_FILE_NAME_LENGTH],
+            by=str(by or ""),
+            token=token,
+            added=len(plan.games),
+            already_there=plan.already_there,
+            left_out=plan.differing + len(plan.invalid),
+        )
+        with tracking() as footprint:
+            _add_names(plan)
+            _open_sessions(plan)
+            _store_results(plan, record, by, progress)
+        footprint.chip_counts = [count.session.pk for count in plan.chip_counts]
+        footprint.aliases, footprint.spellings = list(map(name_key, plan.aliases)), list(plan.spellings)
+        record.footprint = asdict(footprint)
+        record.save()
+        return record
 
 
-def _open_sessions(plan: Plan, by: Account | None) -> None:
-    """With the seasons and rule sets that they need, and no others."""
+def _add_names(plan: Plan) -> None:
+    plan.directory.add(plan.newcomers, plan.sheet.stand_ins)
+    for name in plan.aliases:
+        Alias.objects.create(name=name, member_id=plan.directory.id_of(name))
+
+
+def _open_sessions(plan: Plan) -> None:
+    """With the seasons and rule sets that they need, and no others. The plan has checked their dates and terms."""
     sessions: list[Session] = [game.session for game in plan.games] + [count.session for count in plan.chip_counts]
     seasons = [plan.placing.seasons[year] for year in sorted({session.year for session in sessions})]
     keys = [season.rule_set.key for season in seasons] + [session.rule_set.key for session in sessions]
@@ -55,9 +68,31 @@ def _open_sessions(plan: Plan, by: Account | None) -> None:
         rule_set.revise(plan.placing.current_rules[key])
     for season in seasons:
         season.save()
-    for session in sessions:
-        if session.pk is None:
-            save_session(session, by)
+    Session.objects.bulk_create({id(session): session for session in sessions if session.pk is None}.values())
+
+
+def _store_results(plan: Plan, record: Import, by: Account | None, progress: Callable[[int], None]) -> None:
+    id_of = cache(plan.directory.id_of)
+
+    @cache
+    def version(key: str, rules: Rules) -> RuleVersion:
+        return _version_with(plan.placing.rule_sets[key], rules)
+
+    for count in plan.chip_counts:
+        chips = dict(zip(map(id_of, count.source.names), count.source.chips, strict=True))
+        count_chips(count.session, chips, version(count.session.rule_set.key, count.rules))
+    games = [
+        NewGame(
+            game.session,
+            replace(game.entry, players=tuple(map(id_of, game.source.names))),
+            game.source.heading.label,
+            version(game.session.rule_set.key, game.rules),
+            voided=game.source.status == "voided",
+            source=record,
+        )
+        for game in plan.games
+    ]
+    record_games(games, by, Revision.Action.IMPORTED, progress)
 
 
 def _version_with(rule_set: RuleSet, rules: Rules) -> RuleVersion:

@@ -89,14 +89,14 @@ class Placing:
             season.rule_set = self._rule_set(terms.rules_key or season.rule_set.key)
         except (ValidationError, Refusal) as error:
             cause = " ".join(error.messages) if isinstance(error, ValidationError) else error
-            raise Refusal(Remark(heading.row, f"season_settings: {cause}")) from None
+            raise Refusal(heading.remark(f"season_settings: {cause}")) from None
         if terms.rules:
             self._adopt(heading, season.rule_set, terms.rules.rules)
         if _settings_of(season) == before:
             return
         if season.closing or Hanchan.objects.filter(session__date__range=(season.first_day, season.last_day)).exists():
             message = _("%(season)s already has games, so it keeps its own settings, which differ from the file's.")
-            self.notes.append(Remark(heading.row, message % {"season": season}))
+            self.notes.append(heading.remark(message % {"season": season}))
         else:
             self.seasons[year] = season
 
@@ -107,7 +107,7 @@ class Placing:
         if rule_set.versions.count() == 1 and not Session.objects.filter(rule_set=rule_set).exists():
             self.current_rules[rule_set.key] = rules
             message = _("The rule set “%(key)s” was never edited or played under, so it takes the file's settings.")
-            self.notes.append(Remark(heading.row, message % {"key": rule_set.key}))
+            self.notes.append(heading.remark(message % {"key": rule_set.key}))
 
     def _session(self, heading: Heading, rule_set: RuleSet) -> Session:
         """Games join a stored session only where that gives them the results that the sheet says."""

@@ -1,14 +1,17 @@
 """What importing a file would do, worked out without changing anything."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
+from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
 from league.models import NightChips, Session
 from league.models.play import MAX_LABEL_LENGTH
 from league.people.directory import Directory
+from league.people.names import name_key
 from league.play.entry import Entry
 from league.play.storing import GapRefusal, settle_entry
 from league.sheets.matching import match_stored
@@ -17,9 +20,10 @@ from league.sheets.reading.choices import Reading
 from league.sheets.reading.games import Heading, SheetChips, SheetGame
 from league.sheets.reading.lines import Remark
 from league.sheets.reading.sheet import Sheet, read_sheet
+from rules.models import RuleSet
 from rules.numbers import write_points
 from rules.refusal import Refusal
-from rules.values import Rules
+from rules.values import Rules, Ties
 from scoring.checks import check_chips, describe_gap, gap_of
 from scoring.settlement import SeatResult
 
@@ -27,7 +31,8 @@ from scoring.settlement import SeatResult
 @dataclass(frozen=True, slots=True)
 class Options:
     rules_key: str | None = None  # for games that name none; by default, their season's
-    date_order: str | None = None
+    reading: Reading = field(default_factory=Reading)
+    names: Mapping[str, str] = field(default_factory=dict)  # who each of these new names is
     accept_gaps: bool = False
     skip_invalid: bool = False
 
@@ -38,6 +43,7 @@ class PlannedGame:
     entry: Entry  # newcomers have the directory's provisional ids
     session: Session
     rules: Rules
+    results: tuple[SeatResult, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +64,9 @@ class Plan:
     games: list[PlannedGame] = field(default_factory=list)
     chip_counts: list[PlannedChips] = field(default_factory=list)
     newcomers: list[str] = field(default_factory=list)
+    spellings: dict[str, str] = field(default_factory=dict)  # every name in the file, by key
+    aliases: list[str] = field(default_factory=list)  # those of them that are to become another name's
+    name_problems: list[str] = field(default_factory=list)
     already_there: int = 0
     differing: int = 0
     refused_gaps: int = 0
@@ -67,24 +76,84 @@ class Plan:
     def problems(self) -> list[Remark]:
         return [problem for game in self.invalid for problem in game]
 
+    @property
+    def blocked(self) -> bool:
+        return bool(self.name_problems or (self.invalid and not self.options.skip_invalid))
 
-def plan_import(data: bytes, options: Options) -> Plan:
-    directory = Directory()
-    sheet = read_sheet(data, directory.id_of, Reading(date_order=options.date_order))
+    @property
+    def adds_anything(self) -> bool:
+        return bool(self.games or self.chip_counts or self.aliases)
+
+    def fingerprint(self) -> str:
+        """Two plans with the same one store the same."""
+
+        def terms(session: Session) -> object:
+            return session.date, session.title, session.rule_set.key, session.in_race, session.uma, session.rate
+
+        def who(name: str) -> object:
+            return max(self.directory.id_of(name), 0), self.directory.meant_by(name)
+
+        digest = sha256(repr((list(map(who, self.spellings.values())), self.aliases, len(self.invalid))).encode())
+        for game in self.games:
+            facts = game.source.names, game.entry.game, game.entry.gap_reason, game.results
+            digest.update(repr((terms(game.session), facts, game.source.heading)).encode())
+        for count in self.chip_counts:
+            digest.update(repr((terms(count.session), count.source, count.rules.chip_value)).encode())
+        return digest.hexdigest()
+
+
+def read_file(data: bytes, options: Options) -> Sheet:
+    """The slow half of planning, which needs no lock."""
+    directory, _problems = _directory(options)
+    rule_sets = RuleSet.objects.select_related("current")
+    totals = {rule_set.rules.table_total for rule_set in rule_sets}
+    return read_sheet(data, cache(directory.id_of), options.reading, totals)
+
+
+def plan_import(sheet: Sheet, options: Options) -> Plan:
+    directory, name_problems = _directory(options)
     placing = Placing(sheet, options.rules_key)
     plan = Plan(sheet, options, directory, placing, list(sheet.invalid), sheet.notes + placing.notes)
+    plan.name_problems = name_problems
     _plan_games(plan)
     _plan_chip_counts(plan)
-    named = [game.source.names for game in plan.games] + [count.source.names for count in plan.chip_counts]
-    plan.newcomers = directory.unknown(name for names in named for name in names)
+    _plan_names(plan)
     return plan
 
 
+def _directory(options: Options) -> tuple[Directory, list[str]]:
+    directory, problems = Directory(), []
+    for name, other in options.names.items():
+        try:
+            directory.equate(name, other)
+        except Refusal as refusal:
+            problems.append(str(refusal))
+    return directory, problems
+
+
+def _plan_names(plan: Plan) -> None:
+    directory = plan.directory
+    read = [game.names for game in plan.sheet.games] + [count.names for count in plan.sheet.chip_counts]
+    for name in dict.fromkeys(name for names in read for name in names):
+        plan.spellings.setdefault(name_key(name), name)
+    stored = [game.source.names for game in plan.games] + [count.source.names for count in plan.chip_counts]
+    plan.newcomers = directory.unknown(dict.fromkeys(name for names in stored for name in names))
+    arriving = set(map(directory.id_of, plan.newcomers))
+    for name in plan.spellings.values():
+        if (other := directory.meant_by(name)) == name:
+            continue
+        if directory.id_of(other) < 0 and name_key(other) not in plan.spellings:
+            message = _("%(name)s cannot be “%(other)s”, who is neither a member nor a player in the file.")
+            plan.name_problems.append(message % {"name": name, "other": other[:40]})
+        elif directory.id_of(other) > 0 or directory.id_of(other) in arriving:
+            plan.aliases.append(name)
+
+
 def _plan_games(plan: Plan) -> None:
-    entries = [
-        Entry(tuple(map(plan.directory.id_of, game.names)), game.game, game.gap_reason) for game in plan.sheet.games
-    ]
-    there, differing = match_stored([(game.heading, entries[at]) for at, game in enumerate(plan.sheet.games)])
+    id_of = cache(plan.directory.id_of)
+    entries = [Entry(tuple(map(id_of, game.names)), game.game, game.gap_reason) for game in plan.sheet.games]
+    labelled = "game" in plan.sheet.reading.columns.values()
+    there, differing = match_stored([(game.heading, entries[at]) for at, game in enumerate(plan.sheet.games)], labelled)
     plan.already_there, plan.differing = len(there), len(differing)
     for position, (game, entry) in enumerate(zip(plan.sheet.games, entries, strict=True)):
         if position in differing:
@@ -111,7 +180,11 @@ def _plan_game(plan: Plan, game: SheetGame, entry: Entry) -> PlannedGame:
         raise Refusal(_("The scores seem to be in hundreds. Write them in full, such as 35200."))
     if unexplained_gap and plan.options.accept_gaps:
         entry = replace(entry, gap_reason=_("Accepted on import"))
-    plan.notes += _doubts(game, settle_entry(entry, agreed))
+    results = settle_entry(entry, agreed)
+    plan.notes += _doubts(game, results)
+    if agreed.ties == Ties.SEAT_ORDER and (tied := game.tied_by_order):
+        message = _("%(names)s have equal scores. The file gives no seats, so its order decides their places.")
+        plan.notes.append(_about(game.heading, message % {"names": ", ".join(tied)}))
     if unexplained_gap:
         accepted = _("%(gap)s The gap is accepted.") % {"gap": describe_gap(game.game, agreed)}
         plan.notes.append(_about(game.heading, accepted))
@@ -121,7 +194,7 @@ def _plan_game(plan: Plan, game: SheetGame, entry: Entry) -> PlannedGame:
         plan.notes.append(_about(game.heading, _("The season is closed, so the game is kept outside the race.")))
     if session.in_race and rules.players != plan.placing.current_rules[season.rule_set.key].players:
         plan.outside_race[season.year] += 1
-    return PlannedGame(game, entry, session, rules)
+    return PlannedGame(game, entry, session, rules, results)
 
 
 def _doubts(game: SheetGame, results: Sequence[SeatResult]) -> Iterator[Remark]:
@@ -130,10 +203,10 @@ def _doubts(game: SheetGame, results: Sequence[SeatResult]) -> Iterator[Remark]:
         if "points" in line.cells and game.stated_points(seat) != result.game_points:
             message = _("The file gives %(name)s %(stated)s points, but the score gives %(points)s, which is used.")
             values = {"name": name, "stated": line.cells["points"][:40], "points": write_points(result.game_points)}
-            yield Remark(line.row, message % values)
+            yield line.remark(message % values)
         if result.penalty > 0:
             message = _("The penalty of %(name)s is above zero, so it adds points. A deduction is written like -20.")
-            yield Remark(line.row, message % {"name": name})
+            yield line.remark(message % {"name": name})
 
 
 def _plan_chip_counts(plan: Plan) -> None:
@@ -163,4 +236,4 @@ def _plan_chip_counts(plan: Plan) -> None:
 
 def _about(heading: Heading, cause: object) -> Remark:
     where = _("%(date)s, game %(label)s") % {"date": heading.date, "label": heading.label[:MAX_LABEL_LENGTH]}
-    return Remark(heading.row, f"{where if heading.label else heading.date}: {cause}")
+    return heading.remark(f"{where if heading.label else heading.date}: {cause}")

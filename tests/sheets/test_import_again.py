@@ -5,7 +5,7 @@ import pytest
 from league.models import Hanchan, Session
 from league.play.games import correct_game, void_game
 from league.play.sessions import save_session
-from tests.factories import make_entry, make_session, play
+from tests.factories import PLAIN_SCORES, make_entry, make_session, play
 from tests.sheets.commands import everything_stored, game, import_sheet, points
 
 pytestmark = pytest.mark.usefixtures("players")
@@ -87,3 +87,28 @@ def test_the_same_label_and_players_with_other_values_is_only_reported(change):
 def test_the_same_label_at_another_table_is_new():
     import_sheet(game())
     assert "Games imported: 1" in import_sheet(game(player=("A", "B", "C", "D"))).out
+
+
+def unlabelled(*games):
+    return "\n".join(["date,佐藤,鈴木,田中,伊藤", *("2025-05-01," + ",".join(map(str, scores)) for scores in games)])
+
+
+def test_a_row_inserted_into_a_sheet_without_labels_is_the_only_new_game():
+    import_sheet(unlabelled(PLAIN_SCORES, OTHER_SCORES))
+    grown = unlabelled(PLAIN_SCORES, (35000, 28000, 22000, 15000), OTHER_SCORES, PLAIN_SCORES)
+    assert import_sheet(grown).out == "Games imported: 2\nAlready there: 2\n"
+    import_in_vain(grown)
+
+
+def test_a_row_edited_in_a_sheet_without_labels_is_only_reported():
+    import_sheet(unlabelled(PLAIN_SCORES, OTHER_SCORES))
+    assert "It differs" in import_in_vain(unlabelled((41000, 29000, 20000, 10000), OTHER_SCORES)).err
+
+
+def test_later_games_of_a_night_can_be_pasted_alone():
+    import_sheet(unlabelled(PLAIN_SCORES))
+    assert import_sheet(unlabelled(OTHER_SCORES)).out == "Games imported: 1\n"
+
+
+def test_a_tie_that_the_order_of_columns_decides_is_pointed_out():
+    assert "鈴木, 田中 have equal scores" in import_sheet(unlabelled((40000, 25000, 25000, 10000))).err

@@ -1,18 +1,28 @@
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import nullcontext
+from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from league.club.server import number_from
 from league.management.base import ClubCommand
 from league.models.club import writing
+from league.models.race import FIRST_YEAR, LAST_YEAR
+from league.play.games import BATCH_SIZE
 from league.sheets.importing import store_plan
-from league.sheets.plan import Options, Plan, plan_import
-from league.sheets.reading.dates import ORDERS, UnsettledDates
+from league.sheets.plan import Options, Plan, plan_import, read_file
+from league.sheets.preview import new_names, season_totals
+from league.sheets.reading.choices import Ambiguous, Reading, choices_of
 from league.sheets.reading.grid import MAX_BYTES
 from league.sheets.reading.lines import list_remarks
+from league.sheets.reading.sheet import Sheet
+from rules.numbers import write_points
 from rules.refusal import Refusal
+
+SLOW_BYTES = 100_000  # a smaller file is done before progress could be read
 
 
 class Command(ClubCommand):
@@ -24,24 +34,60 @@ class Command(ClubCommand):
         parser.add_argument("--dry-run", action="store_true", help="report what would happen, and change nothing")
         parser.add_argument("--accept-gaps", action="store_true", help="count games that do not add up")
         parser.add_argument("--skip-invalid", action="store_true", help="leave out the games that have a problem")
-        parser.add_argument("--date-order", choices=ORDERS, help="how to read a date such as 04/05/2025")
+        add = parser.add_argument
+        add("--name", type=_pair, action="append", default=[], metavar="NEW=MEMBER", help="who a new name is")
+        add("--layout", choices=choices_of("layout"), help="how the sheet is laid out")
+        add("--values", choices=choices_of("values"), help="what the numbers are")
+        add("--date-order", choices=choices_of("date_order"), help="how to read a date such as 04/05/2025")
+        add("--date", type=date.fromisoformat, metavar="YYYY-MM-DD", help="the date of games that have none")
+        add("--year", type=number_from(FIRST_YEAR, LAST_YEAR), help="the year of the first date, where dates have none")
+        add("--worksheet", action="append", metavar="NAME", help="read only this worksheet")
+        roles = ", ".join(choices_of("columns"))
+        add("--column", type=_role, action="append", default=[], metavar="HEADER=ROLE", help=f"one of: {roles}")
 
     def handle(self, *args: Any, file: Path, dry_run: bool, **flags: Any) -> None:
-        data = _read(Path(file))
-        options = Options(flags["rules"], flags["date_order"], flags["accept_gaps"], flags["skip_invalid"])
+        options = _options(flags)
+        sheet = self._sheet(Path(file), options)
         with nullcontext() if dry_run else writing():
-            try:
-                plan = plan_import(data, options)
-            except UnsettledDates as refusal:
-                advice = _("Say which with --date-order dmy, mdy or ymd.")
-                raise Refusal(f"{refusal}\n{advice}") from None
-            if plan.sheet.ignored_columns:
-                self._warn(_("Ignored columns: %(columns)s") % {"columns": ", ".join(plan.sheet.ignored_columns)})
-            if plan.invalid and not options.skip_invalid:
+            plan = plan_import(sheet, options)
+            if plan.blocked:
                 raise Refusal(_refusal_of(plan))
+            doubtful = [each for each in new_names(plan) if each.close and not each.other]
             if not dry_run:
-                store_plan(plan, None)
+                store_plan(plan, None, Path(file).name, progress=partial(self._progress, len(plan.games)))
+        for each in doubtful:
+            message = _("The new name %(name)s is close to: %(others)s. --name NEW=MEMBER makes two names one.")
+            self._warn(message % {"name": each.name, "others": ", ".join(each.close)})
         self._report(plan, dry_run)
+        if dry_run:
+            self._preview(plan)
+
+    def _sheet(self, path: Path, options: Options) -> Sheet:
+        data = _read(path)
+        if len(data) > SLOW_BYTES:
+            self._warn(_("Reading the file…"))
+        try:
+            sheet = read_file(data, options)
+        except Ambiguous as question:
+            flag = f"--{question.field.replace('_', '-').replace('worksheets', 'worksheet')} "
+            advice = _("Say which with %(flag)s") % {"flag": (flag + ", ".join(question.choices)).strip()}
+            raise Refusal(f"{question}\n{advice}") from None
+        if sheet.ignored_columns:
+            self._warn(_("Ignored columns: %(columns)s") % {"columns": ", ".join(sheet.ignored_columns)})
+        return sheet
+
+    def _progress(self, total: int, stored: int) -> None:
+        if total > BATCH_SIZE:
+            self._warn(_("Storing games: %(stored)d of %(total)d") % {"stored": stored, "total": total})
+
+    def _preview(self, plan: Plan) -> None:
+        for field in ("layout", "values", "date_order"):
+            if value := getattr(plan.sheet.reading, field):
+                self.stdout.write(f"--{field.replace('_', '-')} {value}: {choices_of(field)[value]}")
+        for season, totals in season_totals(plan):
+            self.stdout.write(_("%(season)s: new games, their points, and the name") % {"season": season})
+            for total in totals:
+                self.stdout.write(f"{total.games:6} {write_points(total.points):>10}  {total.name}")
 
     def _report(self, plan: Plan, dry_run: bool) -> None:
         self._warn(list_remarks(plan.notes + plan.problems))
@@ -63,12 +109,37 @@ class Command(ClubCommand):
         ):
             if count:
                 self.stdout.write(message % {"count": count})
+        if plan.aliases:
+            self.stdout.write(_("New aliases: %(names)s") % {"names": ", ".join(sorted(plan.aliases))})
         if plan.newcomers:
             self.stdout.write(_("New members: %(names)s") % {"names": ", ".join(sorted(plan.newcomers))})
 
     def _warn(self, text: str) -> None:
         if text:
             self.stderr.write(text, style_func=self.style.WARNING)
+
+
+def _pair(text: str) -> tuple[str, str]:
+    left, _sign, right = text.rpartition("=")
+    if not left.strip() or not right.strip():
+        raise ArgumentTypeError(f"write both sides of the =, not {text}")
+    return left, right
+
+
+def _role(text: str) -> tuple[str, str]:
+    header, role = _pair(text)
+    if role not in choices_of("columns"):
+        raise ArgumentTypeError(f"{role} is none of {', '.join(choices_of('columns'))}")
+    return header, role
+
+
+def _options(flags: dict[str, Any]) -> Options:
+    reading = Reading(
+        **{field: flags[field] for field in ("layout", "values", "date_order", "date", "year")},
+        worksheets=tuple(flags["worksheet"] or ()) or None,
+        columns=dict(flags["column"]),
+    )
+    return Options(flags["rules"], reading, dict(flags["name"]), flags["accept_gaps"], flags["skip_invalid"])
 
 
 def _read(path: Path) -> bytes:
@@ -80,6 +151,8 @@ def _read(path: Path) -> bytes:
 
 
 def _refusal_of(plan: Plan) -> str:
+    if plan.name_problems:
+        return "\n".join([_("Nothing was imported."), *plan.name_problems])
     lines = [_("Nothing was imported."), list_remarks(plan.problems)]
     if plan.refused_gaps:
         lines.append(_("To count the games that do not add up, add --accept-gaps."))

@@ -1,0 +1,116 @@
+"""The form that takes a file, and the one that corrects its reading."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from league.models.race import FIRST_YEAR, LAST_YEAR
+from league.people.names import clean_name
+from league.sheets.plan import Options
+from league.sheets.reading.choices import Reading, choices_of
+from league.sheets.reading.grid import MAX_BYTES
+from rules.models import RuleSet
+
+NAME, COLUMN = "name:", "column:"  # what the preview's fields for each new name and each header start with
+MEGABYTES = MAX_BYTES // 1024**2
+TOO_BIG = _("The file is over the limit of %(limit)d MB. Split it.")
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label=_("A file: Excel (xlsx), CSV, TSV or text"), required=False)
+    text = forms.CharField(
+        label=_("Or paste cells or chat"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 7, "wrap": "off"}),
+    )
+    # The page's script sends long text as a file, which Django's limit on a form's size does not count.
+    long_text = forms.FileField(required=False)
+
+    def clean(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        pasted: UploadedFile | None = given.get("long_text")
+        if pasted and given.get("file") is None:
+            given["text"] = pasted.read(MAX_BYTES + 1).decode(errors="replace")
+        text, file = given.get("text", ""), given.get("file")
+        if self.errors:
+            return given
+        if bool(text.strip() or pasted) == bool(file):
+            raise forms.ValidationError(gettext("Either choose a file or paste text."))
+        data = file.read(MAX_BYTES + 1) if file else text.encode()
+        if len(data) > MAX_BYTES:
+            raise forms.ValidationError(TOO_BIG % {"limit": MEGABYTES})
+        return {"file_name": file.name if file else "", "data": data}
+
+
+class Names(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+
+class ChoicesForm(forms.Form):
+    rules = forms.ChoiceField(label=_("Rules of the games"), required=False)
+    layout = forms.ChoiceField(label=_("How the sheet is laid out"), required=False)
+    values = forms.ChoiceField(label=_("What the numbers are"), required=False)
+    date_order = forms.ChoiceField(label=_("How dates are written"), required=False)
+    date = forms.DateField(
+        label=_("Date of games that have none"), required=False, widget=forms.DateInput({"type": "date"})
+    )
+    year = forms.IntegerField(
+        label=_("Year of the first date, if dates have none"), required=False, min_value=FIRST_YEAR, max_value=LAST_YEAR
+    )
+    worksheets = Names(required=False)
+    accept_gaps = forms.BooleanField(label=_("Count the games that do not add up"), required=False)
+    skip_invalid = forms.BooleanField(label=_("Leave out the games that have a problem"), required=False)
+
+    def __init__(self, choices: Mapping[str, Any]) -> None:
+        super().__init__(choices)
+        rule_sets = {each.key: str(each) for each in RuleSet.objects.all()}
+        self._offer("rules", gettext("Those of each season"), rule_sets)
+        self.show(Reading())
+
+    def show(self, reading: Reading) -> None:
+        """Say what was worked out, in the choice that leaves it to be worked out."""
+        for name in ("layout", "values", "date_order"):
+            found = choices_of(name).get(getattr(reading, name)) if not self.data.get(name) else None
+            blank = gettext("Found: %(what)s") % {"what": found} if found else gettext("Work it out")
+            self._offer(name, blank, choices_of(name))
+
+    def _offer(self, name: str, blank: str, choices: Mapping[str, str]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [("", blank), *choices.items()]
+
+    def options(self, names: Mapping[str, str]) -> Options:
+        """A field with an error counts as empty."""
+        self.is_valid()
+        given = {name: self.cleaned_data.get(name) or None for name in self.fields}
+        reading = Reading(
+            **{name: given[name] for name in ("layout", "values", "date_order", "date", "year")},
+            worksheets=tuple(given["worksheets"] or ()) or None,
+            columns=self.data.get("columns", {}),
+        )
+        return Options(given["rules"], reading, names, bool(given["accept_gaps"]), bool(given["skip_invalid"]))
+
+
+def choices_in(posted: QueryDict) -> dict[str, Any]:
+    """The form's text as it can be stored: a database takes no NUL."""
+    roles = choices_of("columns")
+    choices: dict[str, Any] = {name: clean_name(posted.get(name, "")) for name in ChoicesForm.base_fields}
+    choices["worksheets"] = [name.replace("\0", "") for name in posted.getlist("worksheets")]
+    choices["columns"] = {header: role for header, role in _prefixed(posted, COLUMN).items() if role in roles}
+    return choices
+
+
+def names_in(posted: QueryDict, earlier: Mapping[str, str]) -> dict[str, str]:
+    """The form holds one page of the names."""
+    return {name: other for name, other in {**earlier, **_prefixed(posted, NAME)}.items() if other}
+
+
+def _prefixed(posted: QueryDict, prefix: str) -> dict[str, str]:
+    keys = (key for key in posted if key.startswith(prefix) and "\0" not in key)
+    return {key.removeprefix(prefix): clean_name(posted.get(key, "")) for key in keys}

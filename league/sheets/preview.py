@@ -1,0 +1,83 @@
+"""What a plan comes to, for the organizer to check against the old sheet."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from league.models import Alias, Member, Season, Session
+from league.people.likeness import close_pairs
+from league.race.standings import Race
+from league.sheets.plan import Plan
+from rules.values import Rules
+
+MAX_SUGGESTIONS = 3
+
+
+@dataclass(slots=True)
+class NewName:
+    name: str
+    other: str  # who the organizer says it is
+    close: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Total:
+    name: str
+    games: int = 0
+    points: int = 0  # what the import adds, in or outside the race
+    in_race: int = 0  # the member's race points afterwards
+
+
+def new_names(plan: Plan) -> list[NewName]:
+    """First those that need a look: the ones close to another name, and the ones said to be another's."""
+    said = plan.options.names
+    names = {
+        -at: NewName(name, said.get(name, "")) for at, name in enumerate(dict.fromkeys([*said, *plan.newcomers]), 1)
+    }
+    spellings = {at: [each.name] for at, each in names.items()}
+    members = Member.objects.in_bulk()
+    spellings |= {pk: [member.name] for pk, member in members.items()}
+    for member, alias in Alias.objects.filter(member__lte=max(members, default=0)).values_list("member", "name"):
+        spellings[member].append(alias)
+    pairs = close_pairs(spellings, {pk: member.reading for pk, member in members.items()})
+    for new, other in sorted(pairs, reverse=True):  # members before other new names
+        if new in names and len(names[new].close) < MAX_SUGGESTIONS:
+            names[new].close.append(spellings[other][0])
+    return sorted(names.values(), key=lambda each: (not (each.close or each.other), each.name))
+
+
+def season_totals(plan: Plan) -> list[tuple[Season, list[Total]]]:
+    """The latest season first."""
+    years: dict[int, dict[int, Total]] = defaultdict(dict)
+    members = dict(Member.objects.values_list("pk", "name"))
+
+    def add(session: Session, rules: Rules, name: str, points: int, games: int) -> None:
+        member = plan.directory.id_of(name)
+        total = years[session.year].setdefault(member, Total(members.get(member) or plan.directory.meant_by(name)))
+        total.games += games
+        total.points += points
+        race_rules = plan.placing.current_rules[plan.placing.seasons[session.year].rule_set.key]
+        if session.in_race and rules.players == race_rules.players:
+            total.in_race += points
+
+    for game in plan.games:
+        if not game.entry.pending:
+            for name, result in zip(game.source.names, game.results, strict=True):
+                add(game.session, game.rules, name, result.race_points, 1)
+    for count in plan.chip_counts:
+        for name, chips in zip(count.source.names, count.source.chips, strict=True):
+            add(
+                count.session,
+                count.rules,
+                name,
+                chips * count.rules.chip_value * count.rules.chips_and_shugi_in_race,
+                0,
+            )
+
+    totals = []
+    for year, by_member in sorted(years.items(), reverse=True):
+        season = Season.of_year(year)
+        for row in Race(season).standings:
+            if row.member in by_member:
+                by_member[row.member].in_race += row.points
+        totals.append((season, sorted(by_member.values(), key=lambda total: (-total.points, total.name))))
+    return totals

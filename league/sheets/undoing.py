@@ -1,0 +1,179 @@
+"""Taking an import back as a whole. What people have built on it since stays."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet, Sum
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from league.models import Account, Alias, DrawnTable, Hanchan, Import, Member, Revision, Season, Session, SessionChange
+from league.models.club import writing
+from league.models.race import SeasonClosed
+from league.people.relations import relations_to_member
+from league.play.chips import count_chips
+from league.play.games import erase_games
+from league.sheets.footprint import Changed, Footprint, settings_of
+from rules.models import RuleSet, RuleVersion
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Removal:
+    """What an undo would take away."""
+
+    games: int
+    changed: list[Hanchan]  # those of the games that were changed since
+    chip_counts: list[Session]
+    sessions: list[int]
+    members: list[Member]
+    aliases: list[Alias]
+    fingerprint: str
+
+    @property
+    def amounts(self) -> list[tuple[str, int]]:
+        amounts = {
+            _("Games to go"): self.games,
+            _("Of those, changed since the import"): len(self.changed),
+            _("Chip counts to go"): len(self.chip_counts),
+            _("Sessions to go"): len(self.sessions),
+            _("Members to go"): len(self.members),
+            _("Aliases to go"): len(self.aliases),
+        }
+        return [(label, amount) for label, amount in amounts.items() if amount]
+
+
+def plan_undo(record: Import) -> Removal:
+    if record.undone_at:
+        raise Refusal(_("This import has already been undone."))
+    games, chip_counts = record.games.all(), _chip_counts(record)
+    locked = Session.objects.filter(Q(pk__in=games.values("session")) | Q(pk__in=chip_counts), locked=True).first()
+    if locked:
+        raise SeasonClosed(locked.year)
+    footprints = _footprints(record)
+    aliases = _spare_aliases(record, footprints)
+    members = _spare_members(record, footprints, aliases, chip_counts)
+    revisions = games.aggregate(sum=Sum("revision"))["sum"]
+    return Removal(
+        games=games.count(),
+        changed=list(games.filter(revision__gt=1).select_related("session").order_by("pk")),
+        chip_counts=list(chip_counts),
+        sessions=_spare_sessions(record, footprints, chip_counts),
+        members=members,
+        aliases=aliases,
+        fingerprint=f"{revisions}-{len(chip_counts)}-{len(members)}",
+    )
+
+
+def undo_import(pk: int, by: Account | None, seen: str | None = None) -> Removal:
+    """`seen` is the fingerprint of the removal that the user agreed to."""
+    with writing():
+        record = Import.objects.get(pk=pk)
+        removal = plan_undo(record)
+        if seen not in (None, removal.fingerprint):
+            raise Refusal(_("Something has changed since you opened this page. Check again what will go."))
+        erase_games(record.games.all())
+        for session in removal.chip_counts:
+            count_chips(session, {})
+        Session.objects.filter(pk__in=removal.sessions).delete()
+        Alias.objects.filter(pk__in=[alias.pk for alias in removal.aliases]).delete()
+        Member.objects.filter(pk__in=[member.pk for member in removal.members]).delete()
+        _keep_draws_in_step()
+        for footprint in _footprints(record):
+            _revert_seasons(footprint.seasons)
+            _revert_rules(footprint)
+        record.undone_at, record.undone_by = timezone.now(), str(by or "")
+        record.save()
+        return removal
+
+
+def _footprints(record: Import) -> list[Footprint]:
+    """Newest first. What an earlier undo had to leave may have been needed by this import alone."""
+    records = Import.objects.filter(Q(pk=record.pk) | Q(undone_at__isnull=False))
+    return [Footprint(**each.footprint) for each in records]
+
+
+def _chip_counts(record: Import) -> QuerySet[Session]:
+    """A count that someone has made again is theirs."""
+    recounts = SessionChange.objects.filter(subject=SessionChange.Subject.CHIPS, at__gt=record.at)
+    return Session.objects.filter(pk__in=record.footprint["chip_counts"]).exclude(pk__in=recounts.values("session"))
+
+
+def _spare_sessions(record: Import, footprints: list[Footprint], chip_counts: QuerySet[Session]) -> list[int]:
+    others = Hanchan.objects.filter(session=OuterRef("pk")).exclude(source=record)
+    uncounted = Q(night_chips=None) | Q(pk__in=chip_counts)
+    spare = Session.objects.filter(~Exists(others), uncounted, attendance=None, drawn_tables=None, locked=False)
+    return sorted({pk for each in footprints for pk in each.sessions} & set(spare.values_list("pk", flat=True)))
+
+
+def _spare_aliases(record: Import, footprints: list[Footprint]) -> list[Alias]:
+    """Without an alias that another file uses, that file's games would no longer be known again."""
+    keys = {key for each in footprints for key in each.aliases}
+    for other in Import.objects.filter(undone_at=None).exclude(pk=record.pk):
+        keys -= set(other.footprint["spellings"])
+    return [alias for alias in Alias.objects.select_related("member") if alias.key in keys]
+
+
+def _spare_members(
+    record: Import, footprints: list[Footprint], aliases: list[Alias], chip_counts: QuerySet[Session]
+) -> list[Member]:
+    """Those whom the import made, and whom nothing else mentions."""
+    going = {
+        "Seat.member": Q(hanchan__source=record),
+        "NightChips.member": Q(session__in=chip_counts),
+        "Alias.member": Q(pk__in=[alias.pk for alias in aliases]),
+    }
+    spare = Member.objects.filter(account=None, reading="")
+    for name, key in relations_to_member().items():
+        staying = key.model.objects.filter(**{key.name: OuterRef("pk")}).exclude(going.get(name, Q()))
+        spare = spare.filter(~Exists(staying))
+    made = {pk for each in footprints for pk in each.members}
+    history = _history().exclude(hanchan__source=record).values_list("snapshot__players", flat=True)
+    made -= {player for players in history for player in players}
+    return [member for member in spare if member.pk in made]
+
+
+def _history() -> QuerySet[Revision]:
+    """The revisions that may name a player or rules which their game no longer has."""
+    return Revision.objects.filter(hanchan__revision__gt=1).order_by()
+
+
+def _keep_draws_in_step() -> None:
+    """The next game takes the number after the last that is left, and must still count as played after the draw."""
+    for table in DrawnTable.objects.annotate(last=Max("session__games__number", default=0)):
+        if table.after_game > table.last:
+            table.after_game = table.last
+            table.save()
+
+
+def _revert_seasons(changed: Changed) -> None:
+    now = settings_of(Season)
+    for before, after in changed:
+        if now.get(after["id"]) != after:
+            continue
+        season = Season.objects.get(pk=after["id"])
+        sessions = Session.objects.filter(date__range=(season.first_day, season.last_day))
+        if sessions.exists() or season.closings.exists() or season.fee_payments.exists():
+            continue
+        if before:
+            Season(**before).save()
+        else:
+            season.delete()
+
+
+def _revert_rules(footprint: Footprint) -> None:
+    now = settings_of(RuleSet)
+    played = RuleVersion.objects.filter(
+        Exists(Hanchan.objects.filter(rule_version=OuterRef("pk")))
+        | Q(night_chips__isnull=False)
+        | Q(pk__in=set(_history().values_list("snapshot__rule_version", flat=True)))
+    )
+    for before, after in footprint.rule_sets:
+        pk = after["id"]
+        if now.get(pk) != after or Session.objects.filter(rule_set=pk).exists():
+            continue
+        if before:
+            RuleSet(**before).save()
+        elif not Season.objects.filter(rule_set=pk).exists() and not played.filter(rule_set=pk).exists():
+            RuleSet.objects.filter(pk=pk).delete()
+    current = [row["current_id"] for row in settings_of(RuleSet).values()]
+    RuleVersion.objects.filter(pk__in=footprint.versions).exclude(pk__in=played).exclude(pk__in=current).delete()
