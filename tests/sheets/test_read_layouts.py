@@ -5,6 +5,7 @@ import pytest
 from league.sheets.reading.choices import choices_of
 from league.sheets.reading.layouts import LAYOUTS
 from league.sheets.reading.sheet import read_sheet
+from rules.refusal import Refusal
 from tests.sheets.reading import FIRST, NAMES, ONE, SECOND, TWO, headings, notes, problems, question, read, results
 
 DAY = "2025/11/18"
@@ -59,6 +60,7 @@ SHEETS = {
     "names, then scores": f"日付,東,南,西,北,東点,南点,西点,北点\n{DAY},{NAMES},{ONE}\n,{NAMES},{TWO}",
     "games across": f"{DAY}\n名前,1回戦,2回戦,合計,順位\n" + down("{name},{one},{two},,1") + "合計,100000,100000",
     "dates across": f"日付,{DAY},\n回,1,2\n" + down("{name},{one},{two}"),
+    "numbers across": f"{DAY}\n,1.0,2.0\n" + down("{name},{one},{two}"),
     "dates as heads": f",{DAY},{DAY}\n" + down("{name},{one},{two}"),
     "long without seats": "日付,半荘,名前,点数\n" + long(DAY + ",{game},{name},{score}"),
     "long without games": "日付,席,名前,点数\n" + long(DAY + ",{seat},{name},{score}"),
@@ -177,3 +179,12 @@ def test_a_column_can_be_ignored_or_given_a_role():
         "日付,半荘,誰,結果\n" + long(DAY + ",{game},{name},{score}"), columns={"誰": "player", "結果": "score"}
     )
     assert results(sheet) == [FIRST, SECOND]
+
+
+def test_a_table_that_is_not_understood_is_not_read_in_part_as_a_chat():
+    with pytest.raises(Refusal, match="No header row"):
+        read(f"{DAY}\n" + down("{name},{one},{two}"))
+
+
+def test_rows_of_figures_below_one_game_are_no_players():
+    assert results(read(f"日付,回,{NAMES}\n{DAY},1,{ONE}\n合計,,{ONE}\n平均,,{ONE}\n順位,,1,2,3,4")) == [FIRST]

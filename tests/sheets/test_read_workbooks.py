@@ -172,3 +172,8 @@ def test_a_damaged_workbook_is_read_or_refused(part, at, new):
     with suppress(Refusal):
         sheet = read(repacked(WHOLE, damage, part) if part else damage(WHOLE))
         assert sheet.games or sheet.invalid
+
+
+def test_a_workbooks_escapes_are_undone():
+    data = workbook({"2025-11-18": f"_x005F_x0041_,B_x000D_,C,D\n{ONE}"})
+    assert list(results(read(data))[0]) == ["_x0041_", "B", "C", "D"]

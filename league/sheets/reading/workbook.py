@@ -1,6 +1,7 @@
 """From an xlsx workbook to rows of text."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterator
 from datetime import date
@@ -17,6 +18,7 @@ from rules.refusal import Refusal
 
 MAX_UNPACKED_BYTES = 100 * 1024 * 1024
 MAX_WORKSHEETS = 2000
+_ESCAPE = re.compile("_x(005F|00[01][0-9A-F])_")  # of an underscore or a control character, which openpyxl leaves in
 
 
 def read_workbook(data: bytes) -> list[Grid]:
@@ -87,6 +89,7 @@ def _text(cell: Any) -> str:
     if cell.data_type == "f":
         return UNCOMPUTED
     if isinstance(value, str):
+        value = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), value)
         return guard(value) if value.startswith("'") else value  # here a leading ' is part of the text
     if isinstance(value, date):
         return value.isoformat()[:10]

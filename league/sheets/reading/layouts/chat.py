@@ -25,6 +25,7 @@ _STAMP = re.compile(
     re.IGNORECASE,
 )
 _LEADING_DATE = re.compile(r"(?:\d{4}[-/.年])?\d\d?[-/月]\d\d?日?(?:[-/]\d{2,4})?(?:\(.\))?(?=[\s,;])")
+_ROW_OF_VALUES = re.compile(r"\d(?:[\t;]+|,(?!\d{3}\b),*)[-+−▲△]?\d")  # a table's: all but the first would be lost
 _NO_GAME = re.compile(r"合計|累計|通算|総合|トータル|収支|チップ|\b(totals?|standings|chips)\b", re.IGNORECASE)
 _CORRECTION = re.compile(r"訂正|修正|\bcorrect(ion|ed)\b", re.IGNORECASE)
 
@@ -104,6 +105,8 @@ def _results(said: list[_Said], names: set[str]) -> Iterator[tuple[_Said, str, l
     heading = ""
     for each in said:
         pairs = read_pairs(each.text, names)
+        if len(pairs) < 3 and _ROW_OF_VALUES.search(each.text):
+            pairs = []
         names |= sure_names(each.text, pairs)
         same_message = previous is not None and previous.message == each.message
         continues = same_message and 0 < len(pairs) < 3 and all(pair.name != pairs[0].name for pair in run[:4])

@@ -16,7 +16,7 @@ from league.sheets.reading.text import unguard
 from league.sheets.reading.totals import Tally, is_figure, is_total
 from rules.i18n import gettext as _
 
-_HEADER_WITHIN = 50  # rows
+_RESULTS_WITHIN = 200  # rows
 _SLIP = re.compile(r"[-+]?\d[\dA-Za-z,.]*|#[A-Z/0]+[!?]?")  # 3OOOO, or a formula's error
 _TABLE = 4  # players at most
 
@@ -46,7 +46,7 @@ def read_game_rows(grid: Grid, reading: Reading, find_seats: FindSeats) -> Table
     if not blocks:
         return None
     table = Table(grid.name)
-    titles = [row for row in grid.rows[:_HEADER_WITHIN] if row.number <= blocks[0].top.number]
+    titles = [row for row in grid.rows[:_RESULTS_WITHIN] if row.number <= blocks[0].top.number]
     dated = "date" in blocks[0].header.shared
     walk = _Walk(table, date_of_sheet(grid, [] if dated else titles, table))
     for block in blocks:
@@ -63,7 +63,7 @@ def _blocks(rows: list[Row], reading: Reading, find_seats: FindSeats) -> Iterato
     block, has_results = None, False
     owners: set[str] = set()
     at = 0
-    while at < len(rows) and (block or at < _HEADER_WITHIN):
+    while at < len(rows) and (has_results or at < _RESULTS_WITHIN):
         row = rows[at]
         header = read_header(row, rows[at + 1] if at + 1 < len(rows) else None, reading)
         seats = find_seats(header.groups) if header else []

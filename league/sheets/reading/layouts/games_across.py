@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from league.sheets.reading.cells import is_game_label, is_value
+from league.sheets.reading.cells import is_game_label, is_value, number_in
 from league.sheets.reading.choices import Reading
 from league.sheets.reading.columns import column_of
 from league.sheets.reading.dates import date_in
@@ -12,7 +12,7 @@ from league.sheets.reading.grid import MAX_CELLS, MAX_COLUMNS, Grid, Row
 from league.sheets.reading.layouts import wide
 from league.sheets.reading.layouts.titles import date_of_row, date_of_sheet
 from league.sheets.reading.lines import Table
-from league.sheets.reading.totals import is_total
+from league.sheets.reading.totals import is_figure, is_total
 
 _HEADER_WITHIN = 50  # rows
 
@@ -57,8 +57,10 @@ def _names_at(rows: list[Row], at: int) -> int | None:
     if corner and column_of(corner) not in ("player", "date", "game") and not date_in(corner):
         return None
     labels = [text for text in head.cells[names + 1 :] if text and not is_total(text)]
-    starts = bool(labels) and (labels[0] in ("1", "１") or is_game_label(labels[0]) or date_in(labels[0]))
-    return names if starts and all(_is_player(row, names) for row in below) else None
+    if not labels or not (0 < (number_in(labels[0]) or 0) < 100 or is_game_label(labels[0]) or date_in(labels[0])):
+        return None
+    are_figures = any(is_total(row.cell(names)) or is_figure(row.cell(names)) for row in below[:2])
+    return names if not are_figures and all(_is_player(row, names) for row in below) else None
 
 
 def _turn(head: Row, above: Row, players: list[Row], names: int, day: str) -> Iterator[Row]:
