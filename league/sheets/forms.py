@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -34,13 +33,14 @@ class UploadForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data
-        pasted: UploadedFile | None = given.get("long_text")
-        if pasted and given.get("file") is None:
-            given["text"] = pasted.read(MAX_BYTES + 1).decode(errors="replace")
+        pasted = given.get("long_text")
+        if pasted:
+            given["text"] = pasted.read().decode(errors="replace")
+            self.data = {"text": given["text"]}  # so that a refusal shows it again
         text, file = given.get("text", ""), given.get("file")
         if self.errors:
             return given
-        if bool(text.strip() or pasted) == bool(file):
+        if bool(text.strip()) == bool(file):
             raise forms.ValidationError(gettext("Either choose a file or paste text."))
         data = file.read(MAX_BYTES + 1) if file else text.encode()
         if len(data) > MAX_BYTES:

@@ -74,6 +74,8 @@ def preview(request: ClubRequest, token: UUID) -> HttpResponse:
     except Refusal as refusal:
         context["refusal"] = str(refusal).splitlines()[:REMARKS_SHOWN]
         context["question"] = refusal.field if isinstance(refusal, Ambiguous) else ""
+        if isinstance(refusal, Ambiguous) and refusal.field == "worksheets":
+            context["worksheets"] = list(refusal.choices)
     else:
         if "remarks" in request.GET:
             return HttpResponse(list_remarks(plan.problems + plan.notes), "text/plain; charset=utf-8")

@@ -18,7 +18,7 @@ if (upload) {
   });
   upload.addEventListener("formdata", ({ formData }) => {
     const pasted = new Blob([text.value]);
-    if (pasted.size > LONG_TEXT && !file.files.length) {
+    if (pasted.size > LONG_TEXT) {
       formData.delete("text");
       formData.set("long_text", pasted, "text");
     }

@@ -19,7 +19,8 @@ class Command(ClubCommand):
 
     def handle(self, *args: Any, number: int | None, dry_run: bool, **flags: Any) -> None:
         if number is None:
-            return self._list()
+            self._list()
+            return
         record = Import.objects.filter(pk=number).first()
         if record is None:
             raise Refusal(_("There is no import %(number)d.") % {"number": number})
