@@ -14,5 +14,8 @@ urlpatterns = [
     path("", include("league.backup.urls")),
     path("", include("league.exports.urls")),
     path("", include("league.sheets.urls")),
+    path("", include("league.rulebook.urls")),
+    path("", include("league.live.urls")),
+    path("", include("league.calculator.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -5,6 +5,22 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any, Self, get_args, get_origin
 
+from rules.choices import (
+    AbortiveDraws,
+    BelowZero,
+    Bust,
+    Chombo,
+    DealerRepeats,
+    HandChips,
+    LastDealerStops,
+    LeftoverSticks,
+    Length,
+    Nagashi,
+    NegativeRounding,
+    Rounding,
+    SeveralRons,
+    Ties,
+)
 from rules.i18n import gettext as _
 from rules.numbers import TENTH, write_number, write_points
 from rules.refusal import Refusal
@@ -14,40 +30,6 @@ MAX_AMOUNT = 1_000_000
 MAX_COUNT = 1000
 MAX_RATE = 100_000
 MAX_UNIT_LENGTH = 20
-
-
-class Rounding(StrEnum):
-    NONE = "none"
-    UP_FROM_6 = "up_from_6"  # 五捨六入
-    UP_FROM_5 = "up_from_5"  # 四捨五入
-    UP = "up"  # 切り上げ
-    DOWN = "down"  # 切り捨て
-
-
-class NegativeRounding(StrEnum):
-    BY_DIGITS = "by_digits"
-    NUMBER_LINE = "number_line"
-
-
-class BelowZero(StrEnum):
-    IN_FULL = "in_full"
-    AS_ZERO = "as_zero"
-
-
-class Bust(StrEnum):
-    BELOW_ZERO = "below_zero"
-    ZERO_OR_BELOW = "zero_or_below"
-    PLAY_ON = "play_on"
-
-
-class Ties(StrEnum):
-    SEAT_ORDER = "seat_order"
-    SPLIT = "split"
-
-
-class LeftoverSticks(StrEnum):
-    TO_FIRST = "to_first"
-    LOST = "lost"
 
 
 class ImpossibleRules(Refusal):
@@ -92,6 +74,30 @@ class Rules:
     renhou: bool = False
     kazoe: bool = True
     pao: tuple[str, ...] = ("daisangen", "daisuushii")
+
+    red_fives: bool = True  # one a suit
+    kiriage: bool = False  # 4 han 30 fu and 3 han 60 fu are a mangan
+    double_wind_fu: int = 4
+    kokushi_robs_closed_kan: bool = False
+    two_han_minimum: bool = False
+    two_han_from_honba: int = 5
+    feeder_pays: bool = False  # for a rinshan win after a called kan
+    hand_chips: HandChips = HandChips.NONE
+
+    length: Length = Length.HANCHAN
+    noten_payment: int = 3000
+    dealer_repeats: DealerRepeats = DealerRepeats.WIN_OR_TENPAI
+    last_dealer_stops: LastDealerStops = LastDealerStops.NEVER
+    extra_round: bool = False  # with sudden death, while nobody has the target score
+    target_score: int = 30_000
+    riichi_below_1000: bool = False
+    abortive_draws: AbortiveDraws = AbortiveDraws.NONE
+    several_rons: SeveralRons = SeveralRons.ALL
+    nagashi: Nagashi = Nagashi.NONE
+    chombo: Chombo = Chombo.MANGAN
+    chombo_to_each: int = 3000
+    chombo_penalty: int = 20_000
+    time_limit: int = 0  # minutes; 0 is none
 
     def __post_init__(self) -> None:
         if problems := dict(_problems(self)):
@@ -158,6 +164,12 @@ def _problems(rules: Rules) -> Iterator[tuple[str, str]]:
     for name in ("shugi_ron_chips", "shugi_tsumo_chips"):
         if getattr(rules, name) and not rules.chips:
             yield name, _("Shugi in chips needs rules with chips.")
+    if rules.hand_chips != HandChips.NONE and not rules.chips:
+        yield "hand_chips", _("Chips for a hand need rules with chips.")
+    if rules.noten_payment % (6 * TENTH):
+        yield "noten_payment", _("Enter a multiple of 600, so that one, two or three players can share it.")
+    if rules.double_wind_fu not in (2, 4):
+        yield "double_wind_fu", _("There is no such setting or value.")
     if not set(rules.pao) <= set(PAO_CANDIDATES):
         yield "pao", _("There is no such setting or value.")
     if len(rules.play_unit) > MAX_UNIT_LENGTH:
@@ -165,13 +177,14 @@ def _problems(rules: Rules) -> Iterator[tuple[str, str]]:
 
 
 def _range_problems(rules: Rules) -> Iterator[tuple[str, str]]:
-    for name in ("start_score", "return_score"):
+    for name in ("start_score", "return_score", "target_score", "noten_payment", "chombo_to_each"):
         if not 0 <= getattr(rules, name) <= MAX_AMOUNT or getattr(rules, name) % TENTH:
             yield name, _("Enter a multiple of 100 from 0 to %(limit)s.") % {"limit": write_number(MAX_AMOUNT)}
-    for name in ("bust_bonus", "yakitori", "chip_value", "shugi_ron", "shugi_tsumo"):
+    for name in ("bust_bonus", "yakitori", "chip_value", "shugi_ron", "shugi_tsumo", "chombo_penalty"):
         if not 0 <= getattr(rules, name) <= MAX_AMOUNT or getattr(rules, name) % TENTH:
             yield name, _("Enter 0 to 1,000 pt, in steps of 0.1.")
-    for name, limit in (("shugi_ron_chips", MAX_COUNT), ("shugi_tsumo_chips", MAX_COUNT), ("rate", MAX_RATE)):
+    counts = ("shugi_ron_chips", "shugi_tsumo_chips", "two_han_from_honba", "time_limit")
+    for name, limit in (dict.fromkeys(counts, MAX_COUNT) | {"rate": MAX_RATE}).items():
         if not 0 <= getattr(rules, name) <= limit:
             yield name, _("Enter a whole number from 0 to %(limit)s.") % {"limit": write_number(limit)}
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.choices import BelowZero, LeftoverSticks, NegativeRounding, Rounding, Ties
 from rules.numbers import POINT, STICK, TENTH
-from rules.values import BelowZero, LeftoverSticks, NegativeRounding, Rounding, Rules, Ties
+from rules.values import Rules
 from scoring.checks import check_game, gap_of
 from scoring.game import Game
 from scoring.shugi import shugi_of

@@ -6,7 +6,8 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from league.rulebook.kinds import POINTS, SWITCH, TEXT, UMA, UMA_ROWS, WHOLE, Kind, OneOf, SomeOf
-from rules.values import BelowZero, Bust, LeftoverSticks, NegativeRounding, Rounding, Rules, Ties
+from rules.choices import BelowZero, Bust, LeftoverSticks, NegativeRounding, Rounding, Ties
+from rules.values import Rules
 from rules.yakuman import NAMES, PAO_CANDIDATES
 
 

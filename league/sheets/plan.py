@@ -20,10 +20,11 @@ from league.sheets.reading.choices import Reading
 from league.sheets.reading.games import Heading, SheetChips, SheetGame
 from league.sheets.reading.lines import Remark
 from league.sheets.reading.sheet import Sheet, read_sheet
+from rules.choices import Ties
 from rules.models import RuleSet
 from rules.numbers import write_points
 from rules.refusal import Refusal
-from rules.values import Rules, Ties
+from rules.values import Rules
 from scoring.checks import check_chips, describe_gap, gap_of
 from scoring.settlement import SeatResult
 

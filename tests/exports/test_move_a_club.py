@@ -15,8 +15,9 @@ from league.models import Hanchan, Member, Season, Seat
 from league.people.names import clean_name, name_key
 from league.play.chips import count_chips
 from league.play.games import void_game
+from rules.choices import Rounding, Ties
 from rules.models import RuleSet, create_rule_set
-from rules.values import Rounding, Rules, Ties
+from rules.values import Rules
 from scoring.game import SeatFacts, WonBy, YakumanWin
 from tests.factories import make_members, make_session, play
 from tests.race.helpers import set_season

@@ -36,6 +36,28 @@ TABLE = {
     "renhou": (True, False, False, False),
     "kazoe": (True, False, False, True),
     "pao": ((*TWO_PAO, "suukantsu"), TWO_PAO, (*TWO_PAO, "suukantsu"), TWO_PAO),
+    "red_fives": (False, True, True, True),
+    "kiriage": (False, True, True, False),
+    "double_wind_fu": (4, 2, 2, 4),
+    "kokushi_robs_closed_kan": (True, False, False, False),
+    "two_han_minimum": (True, False, False, False),
+    "two_han_from_honba": (5,) * 4,
+    "feeder_pays": (True, False, False, False),
+    "hand_chips": ("none", "closed", "none", "none"),
+    "length": ("hanchan",) * 4,
+    "noten_payment": (3000,) * 4,
+    "dealer_repeats": ("win_or_tenpai", "win_or_last_tenpai", "win_or_tenpai", "win_or_tenpai"),
+    "last_dealer_stops": ("choice_after_win", "choice", "never", "when_first"),
+    "extra_round": (False, False, False, True),
+    "target_score": (30000,) * 4,
+    "riichi_below_1000": (False, True, True, False),
+    "abortive_draws": ("deal_passes", "none", "none", "dealer_stays"),
+    "several_rons": ("two", "all", "first_only", "two"),
+    "nagashi": ("win", "win", "none", "draw"),
+    "chombo": ("mangan", "to_each", "penalty", "none"),
+    "chombo_to_each": (3000,) * 4,
+    "chombo_penalty": (20000,) * 4,
+    "time_limit": (0, 50, 0, 0),
 }
 
 
@@ -56,6 +78,10 @@ def test_what_a_clubs_book_leaves_open_is_marked():
         "dame": {
             *("negative_rounding", "ties", "leftover_sticks", "pao"),
             *("shugi_multiplies", "kazoe_pays_shugi", "chips_and_shugi_in_race"),
+            *("double_wind_fu", "noten_payment", "nagashi"),
         },
-        "kandaimae": {"start_score", "return_score", "uma", "chip_value", "shugi_multiplies"},
+        "kandaimae": {
+            *("start_score", "return_score", "uma", "chip_value", "shugi_multiplies"),
+            *("noten_payment", "dealer_repeats", "extra_round"),
+        },
     }

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from rules.apps import install_presets
+from rules.choices import Ties
 from rules.models import RuleSet
 from rules.presets import PRESETS
-from rules.values import Ties
 
 
 @pytest.fixture

@@ -6,7 +6,8 @@ from itertools import permutations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.values import BelowZero, Bust, LeftoverSticks, NegativeRounding, Rounding, Rules, Ties
+from rules.choices import BelowZero, Bust, LeftoverSticks, NegativeRounding, Rounding, Ties
+from rules.values import Rules
 from scoring.game import SeatFacts, WonBy, YakumanWin
 from scoring.settlement import settle
 from tests.factories import make_game

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from rules.choices import LeftoverSticks, NegativeRounding, Rounding, Ties
 from rules.presets import PRESETS
 from rules.refusal import Refusal
-from rules.values import LeftoverSticks, NegativeRounding, Rounding, Ties
 from scoring.checks import describe_gap
 from scoring.game import SeatFacts, YakumanWin
 from scoring.settlement import settle
