@@ -8,7 +8,7 @@ def stored_secret_key(path: Path) -> str:
     """The installation's secret key, made on first use and readable by its owner alone."""
     with contextlib.suppress(FileExistsError), open(path, "x", opener=_private, encoding="ascii") as file:
         file.write(secrets.token_urlsafe(50))
-    return path.read_text(encoding="ascii").strip()
+    return path.read_text(encoding="utf-8").strip()
 
 
 def _private(path: str, flags: int) -> int:

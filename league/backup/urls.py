@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from league.backup import views
+
+urlpatterns = [
+    path("backups/", views.backups, name="backups"),
+    path("backups/download/", views.download_backup, name="download_backup"),
+]

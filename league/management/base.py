@@ -2,7 +2,10 @@
 
 import locale
 import os
+import sqlite3
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import TextIOWrapper
 from typing import Any, cast
 
@@ -22,14 +25,23 @@ class ClubCommand(BaseCommand):
         super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> Any:
-        with translation.override(terminal_language()):
-            try:
-                bring_up_to_date()
-                return super().execute(*args, **options)
-            except Refusal as refusal:
-                raise CommandError(refusal) from None
-            except DatabaseError as error:
-                raise CommandError(_("The database reported an error: %(error)s") % {"error": error}) from error
+        with speaking_to_the_user():
+            self.prepare()
+            return super().execute(*args, **options)
+
+    def prepare(self) -> None:
+        bring_up_to_date()
+
+
+@contextmanager
+def speaking_to_the_user() -> Iterator[None]:
+    with translation.override(terminal_language()):
+        try:
+            yield
+        except Refusal as refusal:
+            raise CommandError(refusal) from None
+        except (DatabaseError, sqlite3.Error) as error:
+            raise CommandError(_("The database reported an error: %(error)s") % {"error": error}) from error
 
 
 def terminal_language() -> str:

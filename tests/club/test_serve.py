@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import Request
+from zipfile import ZipFile
 
 import pytest
 import segno
@@ -47,7 +48,7 @@ def test_a_first_start_serves_styled_pages_and_lets_one_of_two_racing_people_set
         with ThreadPoolExecutor() as pool:
             assert sorted(map(bool, pool.map(send, browsers, forms))) == [False, True]
     assert query(data / "nenkan.sqlite3", "select count(*) from league_account") == [(1,)]
-    assert not (data / "backups").exists()
+    assert not list(data.glob("backups/before-*"))
     with started("serve", "--port", "0", NENKAN_DATA=data) as server:
         assert "set-up" not in server.greeting
 
@@ -72,7 +73,9 @@ def test_an_upgrade_saves_a_backup_first_and_runserver_prints_the_link_too(tmp_p
     add = "from league.models import Member; Member.objects.create(name='Sato')"
     assert finish(*MANAGE, "shell", "-c", add, NENKAN_DATA=tmp_path).returncode == 0
     with started("serve", "--port", "0", NENKAN_DATA=tmp_path):
-        (backup,) = (tmp_path / "backups").iterdir()
+        (saved,) = tmp_path.glob("backups/before-upgrade-*")
+    with ZipFile(saved) as archive:
+        backup = archive.extract("club.sqlite3", tmp_path)
     sessions_table = "select count(*) from sqlite_master where name = 'django_session'"
     assert query(backup, "select name from league_member") == [("Sato",)]
     assert query(backup, sessions_table) == [(0,)]

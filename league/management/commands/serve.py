@@ -4,6 +4,8 @@ from django.conf import settings
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
+from league.backup.lock import serving
+from league.backup.schedule import backing_up
 from league.club.server import DEFAULT_HOST, DEFAULT_PORT, address_of, listen, phone_notice, port_number, serve
 from league.club.setup import set_up_notice
 from league.management.base import ClubCommand
@@ -17,7 +19,7 @@ class Command(ClubCommand):
         parser.add_argument("--port", type=port_number, default=DEFAULT_PORT, help="default: %(default)s")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        with listen(host, port) as listener:
+        with serving(), listen(host, port) as listener:
             host, port = listener.getsockname()[:2]
             address = address_of(host, port)
             greeting = [
@@ -26,4 +28,5 @@ class Command(ClubCommand):
                 *phone_notice(host, port),
                 *set_up_notice(address),
             ]
-            serve(listener, greeting)
+            with backing_up():
+                serve(listener, greeting)

@@ -1,0 +1,97 @@
+"""The backup file: a zip, whose checksums show the damage to a score that SQLite's own check would miss."""
+
+import json
+import lzma
+import os
+import shutil
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from league.backup.databases import take_snapshot
+from league.backup.lock import lock_file
+from rules.refusal import Refusal
+
+FORMAT = 1
+MANIFEST, DATABASE, KEY = "nenkan.json", "club.sqlite3", "secret_key"
+# What zipfile raises depends on the byte that is wrong.
+UNREADABLE = (BadZipFile, EOFError, KeyError, RuntimeError, TypeError, ValueError, zlib.error, lzma.LZMAError)
+
+
+def write_archive(file: IO[bytes]) -> None:
+    with scratch_folder(settings.DATA_DIR) as scratch, ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "made": timezone.now().isoformat()}))
+        take_snapshot(scratch / DATABASE)
+        archive.write(scratch / DATABASE, DATABASE)
+        archive.writestr(KEY, settings.SECRET_KEY)
+
+
+def save_backup(path: Path) -> None:
+    with refusing(_("Cannot write the backup %(path)s: %(error)s"), path):
+        target = Path(os.path.realpath(path))
+        if target in {own.resolve() for own in (*live_database_files(), settings.DATA_DIR / KEY, lock_file())}:
+            raise Refusal(_("%(path)s is the club's own data. Give the backup another name.") % {"path": path})
+        if target.exists() and not target.is_file():
+            raise Refusal(_("%(path)s is not a file. Give a file name, such as club.zip.") % {"path": path})
+        with replacing(target) as file:
+            write_archive(file)
+
+
+def unpack(path: Path, database: Path) -> str:
+    """Write out the backup's database, and return its secret key."""
+    try:
+        with ZipFile(path) as archive:
+            if json.loads(archive.read(MANIFEST))["format"] > FORMAT:
+                raise Refusal(_("%(path)s is from a newer version of Nenkan. Upgrade Nenkan first.") % {"path": path})
+            with archive.open(DATABASE) as packed, database.open("wb") as unpacked:
+                shutil.copyfileobj(packed, unpacked)
+            return archive.read(KEY).decode()
+    except UNREADABLE as error:
+        raise not_a_backup(path, error) from error
+
+
+def not_a_backup(path: Path, cause: object) -> Refusal:
+    return Refusal(_("%(path)s is damaged, or is not a Nenkan backup: %(cause)s") % {"path": path, "cause": cause})
+
+
+def live_database_files() -> list[Path]:
+    name = connection.settings_dict["NAME"]
+    return [Path(f"{name}{suffix}") for suffix in ("", "-wal", "-shm")] if connection.vendor == "sqlite" else []
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read, and that takes the place of `path` once it is whole and on the disk."""
+    with scratch_folder(path.parent) as scratch:
+        draft = scratch / "draft"
+        draft.touch(mode=0o600)
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+
+
+@contextmanager
+def scratch_folder(parent: Path) -> Iterator[Path]:
+    with TemporaryDirectory(prefix=".nenkan-scratch-", dir=parent) as folder:
+        yield Path(folder)
+
+
+@contextmanager
+def refusing(message: str, path: Path | str) -> Iterator[None]:
+    """Turn a missing folder, a full disk and the like into a refusal."""
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        raise Refusal(message % {"path": path, "error": getattr(error, "strerror", None) or error}) from error

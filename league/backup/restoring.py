@@ -1,0 +1,78 @@
+"""Putting a backup in the club's place."""
+
+import shutil
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.db import DatabaseError, connection
+from django.utils.translation import gettext as _
+
+from league.backup import databases
+from league.backup.archive import (
+    DATABASE,
+    KEY,
+    live_database_files,
+    not_a_backup,
+    refusing,
+    replacing,
+    scratch_folder,
+    unpack,
+)
+from league.backup.lock import alone
+from league.backup.shelf import Kind, keep_backup, shelf, unique_name
+
+
+def restore(path: Path) -> tuple[Path | None, str]:
+    """Returns where the replaced club was saved, if there was one, and the backup's secret key."""
+    with refusing(_("Cannot restore %(path)s: %(error)s"), path), alone(), scratch_folder(settings.DATA_DIR) as scratch:
+        database = scratch / DATABASE
+        key = unpack(path, database)
+        _check_and_upgrade(database, path)
+        # The key is written first and moved last, so that a full disk cannot part it from its club.
+        with replacing(settings.DATA_DIR / KEY) as key_file:
+            key_file.write(key.encode())
+            key_file.flush()
+            saved = _save_and_replace(database)
+    return saved, key
+
+
+def _check_and_upgrade(database: Path, origin: Path) -> None:
+    try:
+        databases.check_soundness(database)
+        with databases.standing_in(database):
+            if not databases.holds_a_club():
+                raise not_a_backup(origin, _("it holds no club"))
+            databases.known_migrations()
+            databases.apply_migrations()
+            for model in apps.get_models(include_auto_created=True):
+                model._base_manager.first()  # fails on a missing table or column
+    except (databases.Damaged, DatabaseError) as error:
+        raise not_a_backup(origin, error) from error
+
+
+def _save_and_replace(database: Path) -> Path | None:
+    name, files = unique_name(Kind.BEFORE_RESTORE), live_database_files()
+    occupied = files[0].exists() if files else databases.holds_a_club()
+    try:
+        saved = keep_backup(name) if occupied else None
+    except databases.Damaged:
+        if not files:
+            raise
+        return _replace_damaged(files, database, shelf() / f"{name}-damaged")
+    databases.replace_live_database(database)
+    return saved
+
+
+def _replace_damaged(files: list[Path], database: Path, folder: Path) -> Path:
+    """SQLite cannot write over such a database. Its files are kept as they are, for what may yet be got out of them."""
+    connection.close()
+    folder.mkdir()
+    for path in filter(Path.exists, files):
+        shutil.copy2(path, folder)
+    with replacing(files[0]) as file, database.open("rb") as source:
+        shutil.copyfileobj(source, file)
+        file.flush()
+        for log in files[1:]:
+            log.unlink(missing_ok=True)
+    return folder

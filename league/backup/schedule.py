@@ -1,0 +1,64 @@
+"""The backups that a running server makes."""
+
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Thread
+
+from django.db import Error, connection
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from league.backup.archive import replacing
+from league.backup.shelf import Kind, keep_backup, shelf
+from league.models import Club, Member
+from rules.refusal import Refusal
+
+DAILY_KEPT = 30
+SECONDS_BETWEEN = 3600
+
+
+def back_up_now() -> None:
+    """Renew the latest backup. The first of each day is also kept as that day's."""
+    if not Member.objects.exists():
+        return  # an empty club's backups would only push out those of a database that has gone missing
+    latest = keep_backup(Kind.LATEST)
+    today = shelf() / f"{Kind.DAILY}-{Club.load().tonight()}.zip"
+    if not today.exists():
+        with replacing(today) as file, latest.open("rb") as source:
+            shutil.copyfileobj(source, file)
+    # By count and not by age: a laptop may have been off for months.
+    earlier = sorted(set(shelf().glob(f"{Kind.DAILY}-????-??-??.zip")) - {today}, reverse=True)
+    for path in earlier[DAILY_KEPT - 1 :]:
+        path.unlink(missing_ok=True)
+
+
+@contextmanager
+def backing_up() -> Iterator[None]:
+    """At the start, every hour, and at the end, which on a laptop is the first to hold the whole night's games."""
+    stopping, language = Event(), translation.get_language()
+
+    def work() -> None:
+        with translation.override(language):
+            _back_up_or_report()
+            while not stopping.wait(SECONDS_BETWEEN):
+                _back_up_or_report()
+
+    thread = Thread(target=work, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        thread.join()
+    _back_up_or_report()
+
+
+def _back_up_or_report() -> None:
+    try:
+        back_up_now()
+    except (Refusal, Error, OSError) as error:
+        print(_("The automatic backup failed. %(error)s") % {"error": error}, file=sys.stderr, flush=True)
+    finally:
+        connection.close()
