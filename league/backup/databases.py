@@ -113,13 +113,14 @@ def _copy_rows(source: BaseDatabaseWrapper, registry: Apps) -> None:
             fields = model._meta.local_concrete_fields
             query = model._base_manager.order_by("pk").values_list(*(field.attname for field in fields)).query
             rows = query.get_compiler(connection=source).results_iter(chunked_fetch=True)
-            columns, marks = ", ".join(quote(field.column) for field in fields), ", ".join(["%s"] * len(fields))
+            columns, marks = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
+            values = ([f.get_db_prep_save(value, target) for f, value in zip(fields, row, strict=True)] for row in rows)
             cursor.executemany(
                 f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({marks})",
-                ([f.get_db_prep_save(value, target) for f, value in zip(fields, row, strict=True)] for row in rows),
+                values,  # type: ignore[arg-type]  # both drivers take a generator, which spares memory
             )
             if isinstance(model._meta.pk, AutoField):
-                _copy_counter(source, model._meta.db_table, model._meta.pk.column)
+                _copy_counter(source, model._meta.db_table, str(model._meta.pk.column))
 
 
 def _copy_counter(source: BaseDatabaseWrapper, table: str, column: str) -> None:
