@@ -7,7 +7,11 @@ from rules.choices import AbortiveDraws, Chombo, Nagashi, SeveralRons
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 from rules.values import Rules
-from scoring.payments import SEATS, Win, check_value
+from scoring.checks import check_yakuman
+from scoring.game import WonBy, YakumanWin
+from scoring.payments import SEATS, YAKUMAN, Win, basic_points, check_value
+
+MAX_HAND_CHIPS = 99
 
 
 class Result(StrEnum):
@@ -50,6 +54,15 @@ def most_rons(rules: Rules) -> int:
     return {SeveralRons.FIRST_ONLY: 1, SeveralRons.TWO: 2, SeveralRons.ALL: 3}[rules.several_rons]
 
 
+def logged_yakuman(win: Win, rules: Rules) -> YakumanWin | None:
+    """The win as the yakuman log holds it, if it belongs there."""
+    if not win.yakuman and basic_points(win, rules) < YAKUMAN:
+        return None
+    pao = win.pao if any(key in rules.pao for key in win.yakuman) else None
+    won_by = WonBy.TSUMO if win.discarder is None else WonBy.RON
+    return YakumanWin(win.winner, win.yakuman or ("kazoe",), won_by, win.discarder, pao)
+
+
 def check_hand(hand: Hand, honba: int, rules: Rules) -> None:
     if hand.result not in results_under(rules):
         raise Refusal(_("A hand cannot end that way under these rules."))
@@ -83,3 +96,9 @@ def _check_wins(hand: Hand, honba: int, rules: Rules) -> None:
         if not {win.discarder, win.pao, win.kan_feeder} <= others:
             raise Refusal(_("The winner cannot be the one who pays."))
         check_value(win, honba, rules)
+        if logged := logged_yakuman(win, rules):
+            check_yakuman(logged, rules)
+        if win.chips and not rules.chips:
+            raise Refusal(_("These rules have no chips."))
+        if not 0 <= win.chips <= MAX_HAND_CHIPS:
+            raise Refusal(_("A hand's chips go from 0 to %(limit)d.") % {"limit": MAX_HAND_CHIPS})
