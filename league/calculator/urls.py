@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from league.calculator import views
+
+urlpatterns = [path("calculator/", views.calculator, name="calculator")]

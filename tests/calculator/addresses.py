@@ -1,0 +1,3 @@
+from tests.addresses import READERS, Address
+
+ADDRESSES = [Address("calculator", READERS)]
