@@ -460,6 +460,42 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="LiveGame",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("abandoned", models.BooleanField(default=False)),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("token", models.UUIDField(null=True, unique=True)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                ("last_request", models.UUIDField(null=True)),
+                ("phone", models.CharField(blank=True, max_length=32)),
+                ("keeper", models.CharField(blank=True, max_length=150)),
+                ("riichi", models.JSONField(default=list)),
+                ("fines", models.JSONField(default=list)),
+                (
+                    "hanchan",
+                    models.OneToOneField(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="live", to="league.hanchan"
+                    ),
+                ),
+                (
+                    "rule_version",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="live_games", to="rules.ruleversion"
+                    ),
+                ),
+                (
+                    "session",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="live_games", to="league.session"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("id",),
+            },
+        ),
         migrations.AddField(
             model_name="hanchan",
             name="session",
@@ -575,6 +611,54 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ("id",),
+            },
+        ),
+        migrations.CreateModel(
+            name="LiveHand",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveSmallIntegerField()),
+                ("facts", models.JSONField()),
+                ("ended_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="hands",
+                        to="league.livegame",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("game_id", "number"),
+                "constraints": [models.UniqueConstraint(fields=("game", "number"), name="one_hand_a_number")],
+            },
+        ),
+        migrations.CreateModel(
+            name="LiveSeat",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("wind", models.PositiveSmallIntegerField()),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="league.livegame",
+                    ),
+                ),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="live_seats", to="league.member"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("game_id", "wind"),
+                "constraints": [models.UniqueConstraint(fields=("game", "wind"), name="one_player_a_live_seat")],
             },
         ),
         migrations.CreateModel(

@@ -1,6 +1,7 @@
 from league.models.club import Club
 from league.models.imports import Import, Upload
 from league.models.joining import Invitation, PersonalLink
+from league.models.live import LiveGame, LiveHand, LiveSeat
 from league.models.merges import Merge
 from league.models.night import Attendance, DrawnSeat, DrawnTable, SessionChange
 from league.models.people import Account, Alias, Member
@@ -19,6 +20,9 @@ __all__ = [
     "Hanchan",
     "Import",
     "Invitation",
+    "LiveGame",
+    "LiveHand",
+    "LiveSeat",
     "Member",
     "Merge",
     "NightChips",

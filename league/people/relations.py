@@ -58,6 +58,7 @@ TREATMENTS: dict[str, Treatment] = {
     "Attendance.member": attend_once,
     "DrawnSeat.member": draw_once,
     "FeePayment.member": pay_once,
+    "LiveSeat.member": move,
     "Merge.kept": move,
     "NightChips.member": add_up_chips,
     "PersonalLink.member": drop,  # it would sign its holder in as someone else

@@ -1,0 +1,107 @@
+"""Games recorded hand by hand. The hands are the facts; the table is replayed from them. Only `league.live` writes."""
+
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from league.models.people import Member
+from league.models.play import Hanchan, Session
+from rules.models import RuleVersion
+from rules.values import Rules
+from scoring.hands import Hand, Result
+from scoring.payments import Win
+
+
+class LiveGameQuerySet(models.QuerySet["LiveGame"]):
+    def whole(self) -> "LiveGameQuerySet":
+        """With all that it takes to replay and show each game, in a fixed number of queries."""
+        return self.select_related("session", "hanchan").prefetch_related(
+            "rule_version__rule_set", models.Prefetch("seats", LiveSeat.objects.select_related("member")), "hands"
+        )
+
+    def running(self) -> "LiveGameQuerySet":
+        return self.filter(hanchan=None, abandoned=False)
+
+
+class LiveGame(models.Model):
+    session = models.ForeignKey(Session, models.PROTECT, related_name="live_games")
+    rule_version = models.ForeignKey(RuleVersion, models.PROTECT, related_name="live_games")  # fixed at the start
+    hanchan = models.OneToOneField(Hanchan, models.CASCADE, null=True, related_name="live")  # once finished
+    abandoned = models.BooleanField(default=False)
+    started_at = models.DateTimeField(default=timezone.now)
+    token = models.UUIDField(null=True, unique=True)  # of the form that started it
+
+    revision = models.PositiveIntegerField(default=0)  # rises with each change, so that a stale phone is known
+    last_request = models.UUIDField(null=True)  # that made this revision, so that a resend is known
+    phone = models.CharField(max_length=32, blank=True)  # the one that keeps the score
+    keeper = models.CharField(max_length=150, blank=True)  # the name of that phone's owner
+    # The sticks put in during the hand in play, as winds.
+    riichi = models.JSONField(default=list)
+    fines = models.JSONField(default=list)
+
+    objects = LiveGameQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("id",)
+
+    def __str__(self) -> str:
+        return _("Live table")
+
+    def get_absolute_url(self) -> str:
+        return reverse("live", args=[self.pk])
+
+    @property
+    def rules(self) -> Rules:
+        return self.session.as_agreed(self.rule_version.rules)
+
+    @property
+    def is_running(self) -> bool:
+        return self.hanchan_id is None and not self.abandoned
+
+    def read_hands(self) -> list[Hand]:
+        return [row.hand for row in self.hands.all()]
+
+
+class LiveSeat(models.Model):
+    """Who sat down. Once the game is finished its hanchan's seats, which can be corrected, say who played each wind."""
+
+    game = models.ForeignKey(LiveGame, models.CASCADE, related_name="seats", db_index=False)
+    wind = models.PositiveSmallIntegerField()  # 0 is the first dealer
+    member = models.ForeignKey(Member, models.PROTECT, related_name="live_seats")
+
+    class Meta:
+        ordering = ("game_id", "wind")
+        constraints = (models.UniqueConstraint(fields=("game", "wind"), name="one_player_a_live_seat"),)
+
+    def __str__(self) -> str:
+        return str(self.member)
+
+
+class LiveHand(models.Model):
+    game = models.ForeignKey(LiveGame, models.CASCADE, related_name="hands", db_index=False)
+    number = models.PositiveSmallIntegerField()  # from 1
+    facts = models.JSONField()  # `dataclasses.asdict` of a Hand
+    ended_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("game_id", "number")
+        constraints = (models.UniqueConstraint(fields=("game", "number"), name="one_hand_a_number"),)
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+    @property
+    def hand(self) -> Hand:
+        return hand_from_json(self.facts)
+
+
+def hand_from_json(facts: dict[str, Any]) -> Hand:
+    wins = tuple(Win(**_frozen(win)) for win in facts["wins"])
+    return Hand(**_frozen(facts) | {"result": Result(facts["result"]), "wins": wins})
+
+
+def _frozen(facts: dict[str, Any]) -> dict[str, Any]:
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in facts.items()}
