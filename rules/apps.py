@@ -28,7 +28,9 @@ def install_presets(**_signal: Any) -> None:
     present = set(RuleSet.objects.values_list("key", flat=True))
     for key, preset in PRESETS.items():
         if key not in present:
-            create_rule_set(key, preset.name, preset.rules, preset.english_name, preset.assumed)
+            create_rule_set(
+                key, preset.name, preset.rules, preset.english_name, preset.assumed, preset.text, preset.english_text
+            )
 
 
 def has_unapplied_migrations() -> bool:

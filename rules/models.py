@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.values import Rules
 
+MAX_TEXT_LENGTH = 20_000
+
 
 class RuleSet(models.Model):
     """A named set of rules. Its settings live in versions, so that an edit leaves past games alone."""
@@ -14,6 +16,9 @@ class RuleSet(models.Model):
     key = models.SlugField(_("key"), max_length=40, unique=True)
     name = models.CharField(_("name"), max_length=60)
     english_name = models.CharField(_("English name"), max_length=60, blank=True)
+    # What needs a referee rather than arithmetic. It has no versions.
+    text = models.TextField(_("club's text in Japanese"), max_length=MAX_TEXT_LENGTH, blank=True, default="")
+    english_text = models.TextField(_("club's text in English"), max_length=MAX_TEXT_LENGTH, blank=True, default="")
     # Settings that still hold our default rather than something the club has said.
     assumed = models.JSONField(default=list, editable=False)
     # Null only while the first version is being stored.
@@ -78,7 +83,17 @@ class RuleVersion(models.Model):
 
 
 @transaction.atomic
-def create_rule_set(key: str, name: str, rules: Rules, english_name: str = "", assumed: Iterable[str] = ()) -> RuleSet:
-    rule_set = RuleSet.objects.create(key=key, name=name, english_name=english_name, assumed=list(assumed))
+def create_rule_set(
+    key: str,
+    name: str,
+    rules: Rules,
+    english_name: str = "",
+    assumed: Iterable[str] = (),
+    text: str = "",
+    english_text: str = "",
+) -> RuleSet:
+    rule_set = RuleSet.objects.create(
+        key=key, name=name, english_name=english_name, assumed=list(assumed), text=text, english_text=english_text
+    )
     rule_set.revise(rules)
     return rule_set

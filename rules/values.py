@@ -111,6 +111,10 @@ class Rules:
     def oka(self) -> int:
         return self.players * (self.return_score - self.start_score)
 
+    @property
+    def has_shugi(self) -> bool:
+        return any((self.shugi_ron, self.shugi_tsumo, self.shugi_ron_chips, self.shugi_tsumo_chips))
+
     def balance_of(self, total: int) -> int:
         """What `total` is worth in the play unit. Like points, in thousandths."""
         return total * self.rate

@@ -21,6 +21,10 @@ from rules.presets import PRESETS
 from rules.refusal import Refusal
 
 GAMES_A_PAGE = 50
+TEXT_HELP = _(
+    "For what needs a referee: seating, furiten, manners. Start a line with # for a heading, or - for a list. "
+    "Leave out what a setting decides, so that the two cannot disagree."
+)
 
 
 @admin.register(RuleSet)
@@ -51,7 +55,11 @@ class RuleSetAdmin(EditAdmin[RuleSet]):
 
     def get_fieldsets(self, request: HttpRequest, obj: RuleSet | None = None) -> Any:
         fieldsets: list[Any] = [(None, {"fields": ("name", "english_name", "key")})]
-        fieldsets += [(group.title, {"fields": [setting.name for setting in group.settings]}) for group in GROUPS]
+        for group in GROUPS:
+            description = _("For four players only. It changes no finished game.") if group.four_players_only else ""
+            names = [setting.name for setting in group.settings]
+            fieldsets.append((group.title, {"fields": names, "description": description}))
+        fieldsets.append((_("The club's own rules"), {"fields": ("text", "english_text"), "description": TEXT_HELP}))
         if (source := self.source(request, obj)) and source.assumed:
             fieldsets.append((_("Settings marked †"), {"fields": ("confirmed",)}))
         return fieldsets

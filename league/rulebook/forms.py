@@ -40,6 +40,7 @@ class RuleSetForm(EditForm[RuleSet]):
             self.fields["key"].help_text = _("Letters, digits and hyphens, for addresses and files. It stays fixed.")
         if self.source and not self.instance.pk:
             self.initial["name"] = _("Copy of %(name)s") % {"name": self.source}
+            self.initial |= {"text": self.source.text, "english_text": self.source.english_text}
 
         note = _("† Our default, not in the club's rule book. Please confirm it.")
         for name in self.assumed:
@@ -54,6 +55,12 @@ class RuleSetForm(EditForm[RuleSet]):
         if self.instance.pk and players != self.before.players and is_in_use(self.instance):
             raise forms.ValidationError(_("This rule set is in use, so its number of players cannot change."))
         return players
+
+    def clean_text(self) -> str:
+        return "\n".join(self.cleaned_data["text"].splitlines())
+
+    def clean_english_text(self) -> str:
+        return "\n".join(self.cleaned_data["english_text"].splitlines())
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()

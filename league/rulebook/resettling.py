@@ -15,6 +15,7 @@ from league.models.club import writing
 from league.play.chips import resettle_chips
 from league.play.entry import entry_of
 from league.play.games import BATCH_SIZE, resettle_games, results_under
+from league.rulebook.catalogue import settle_alike
 from rules.models import RuleSet, RuleVersion
 from rules.numbers import in_points, write_number, write_points
 from rules.refusal import Refusal
@@ -23,13 +24,18 @@ from scoring.checks import check_chips, gap_of
 from scoring.settlement import SeatResult
 
 
+def earlier_versions(rule_set: RuleSet) -> list[RuleVersion]:
+    """Those under which a game may have another result than it would now."""
+    return [version for version in rule_set.versions.all() if not settle_alike(version.rules, rule_set.rules)]
+
+
 def earlier_games(rule_set: RuleSet) -> QuerySet[Hanchan]:
-    earlier = rule_set.versions.exclude(pk=rule_set.version.pk)
+    earlier = earlier_versions(rule_set)
     return Hanchan.objects.filter(rule_version__in=earlier, session__locked=False).exclude(status=Hanchan.Status.VOIDED)
 
 
 def earlier_chip_nights(rule_set: RuleSet) -> QuerySet[Session]:
-    counts = NightChips.objects.filter(rule_version__in=rule_set.versions.exclude(pk=rule_set.version.pk))
+    counts = NightChips.objects.filter(rule_version__in=earlier_versions(rule_set))
     return Session.objects.filter(pk__in=counts.values("session"), locked=False)
 
 

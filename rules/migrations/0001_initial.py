@@ -15,6 +15,14 @@ class Migration(migrations.Migration):
                 ("key", models.SlugField(max_length=40, unique=True, verbose_name="key")),
                 ("name", models.CharField(max_length=60, verbose_name="name")),
                 ("english_name", models.CharField(blank=True, max_length=60, verbose_name="English name")),
+                (
+                    "text",
+                    models.TextField(blank=True, default="", max_length=20000, verbose_name="club's text in Japanese"),
+                ),
+                (
+                    "english_text",
+                    models.TextField(blank=True, default="", max_length=20000, verbose_name="club's text in English"),
+                ),
                 ("assumed", models.JSONField(default=list, editable=False)),
             ],
             options={

@@ -1,32 +1,11 @@
-"""Every setting of `Rules` in players' words. The admin's form is made from this list."""
-
-from dataclasses import dataclass
+"""The settings that turn a finished game into points."""
 
 from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
 
-from league.rulebook.kinds import POINTS, SWITCH, TEXT, UMA, UMA_ROWS, WHOLE, Kind, OneOf, SomeOf
+from league.rulebook.catalogue.setting import Group, Setting
+from league.rulebook.kinds import POINTS, SWITCH, TEXT, UMA, UMA_ROWS, WHOLE, OneOf, SomeOf
 from rules.choices import BelowZero, Bust, LeftoverSticks, NegativeRounding, Rounding, Ties
-from rules.values import Rules
 from rules.yakuman import NAMES, PAO_CANDIDATES
-
-
-@dataclass(frozen=True)
-class Setting:
-    name: str
-    label: StrOrPromise
-    kind: Kind
-    help: StrOrPromise
-
-    def show(self, rules: Rules) -> str:
-        return self.kind.show(getattr(rules, self.name))
-
-
-@dataclass(frozen=True)
-class Group:
-    title: StrOrPromise
-    settings: tuple[Setting, ...]
-
 
 GROUPS: tuple[Group, ...] = (
     Group(
@@ -51,13 +30,18 @@ GROUPS: tuple[Group, ...] = (
                 _("Taken from each score, such as 30,000. Its excess over the start is the oka."),
             ),
             Setting(
-                "uma", _("Uma by place"), UMA, _("In pt from first to last, such as +20 +10 -10 -20. It sums to zero.")
+                "uma",
+                _("Uma by place"),
+                UMA,
+                _("In pt from first to last, such as +20 +10 -10 -20. It sums to zero."),
+                lambda rules: not rules.floating_uma,
             ),
             Setting(
                 "floating_uma",
                 _("Floating uma"),
                 UMA_ROWS,
                 _("Uma by how many scores reach the return. Leave it empty to use the uma above."),
+                lambda rules: rules.floating_uma,
             ),
         ),
     ),
@@ -88,6 +72,7 @@ GROUPS: tuple[Group, ...] = (
                     }
                 ),
                 _("Rounding up from 600, −1,500 becomes −1,000 by its digits, and −2,000 on the number line."),
+                lambda rules: rules.rounding != Rounding.NONE and rules.below_zero == BelowZero.IN_FULL,
             ),
             Setting(
                 "ties",
@@ -129,12 +114,14 @@ GROUPS: tuple[Group, ...] = (
                 _("Bust bonus (pt)"),
                 POINTS,
                 _("A busted player pays it to whoever busted them, or else to first. 0 for none."),
+                lambda rules: rules.bust_bonus,
             ),
             Setting(
                 "yakitori",
                 _("Yakitori penalty (pt)"),
                 POINTS,
                 _("Each player who won no hand pays it, and those who won one share it. 0 for none."),
+                lambda rules: rules.yakitori,
             ),
         ),
     ),
@@ -147,45 +134,56 @@ GROUPS: tuple[Group, ...] = (
                 _("One chip (pt)"),
                 POINTS,
                 _("Chips stand beside the game points and never change a place."),
+                lambda rules: rules.chips,
             ),
             Setting(
-                "shugi_ron", _("Shugi for a ron (pt)"), POINTS, _("The discarder pays it for a yakuman. 0 for none.")
+                "shugi_ron",
+                _("Shugi for a ron (pt)"),
+                POINTS,
+                _("The discarder pays it for a yakuman. 0 for none."),
+                lambda rules: rules.shugi_ron,
             ),
             Setting(
                 "shugi_tsumo",
                 _("Shugi for a tsumo (pt)"),
                 POINTS,
                 _("Each other player pays it for a yakuman. 0 for none."),
+                lambda rules: rules.shugi_tsumo,
             ),
             Setting(
                 "shugi_ron_chips",
                 _("Shugi for a ron (chips)"),
                 WHOLE,
                 _("From the discarder, on top of any shugi in pt."),
+                lambda rules: rules.shugi_ron_chips,
             ),
             Setting(
                 "shugi_tsumo_chips",
                 _("Shugi for a tsumo (chips)"),
                 WHOLE,
                 _("From each other player, on top of any shugi in pt."),
+                lambda rules: rules.shugi_tsumo_chips,
             ),
             Setting(
                 "shugi_multiplies",
                 _("Multiple yakuman multiply the shugi"),
                 SWITCH,
                 _("A double yakuman pays twice, and a triple three times."),
+                lambda rules: rules.has_shugi,
             ),
             Setting(
                 "kazoe_pays_shugi",
                 _("A counted yakuman pays shugi"),
                 SWITCH,
                 _("It counts for the yakuman award either way."),
+                lambda rules: rules.has_shugi and rules.kazoe,
             ),
             Setting(
                 "chips_and_shugi_in_race",
                 _("Chips and shugi count in the race"),
                 SWITCH,
                 _("Otherwise they reach only the night's balance."),
+                lambda rules: rules.chips or rules.has_shugi,
             ),
         ),
     ),
@@ -204,7 +202,7 @@ GROUPS: tuple[Group, ...] = (
                 "pao",
                 _("Yakuman with pao"),
                 SomeOf({key: _(NAMES[key]) for key in PAO_CANDIDATES}),
-                _("The liable player pays all of the shugi on a tsumo, and half on a ron."),
+                _("The liable player pays all of the score and shugi on a tsumo, and half on a ron."),
             ),
         ),
     ),
@@ -216,14 +214,15 @@ GROUPS: tuple[Group, ...] = (
                 _("Play units for 1 pt"),
                 WHOLE,
                 _("The balance is points, chips and shugi times this rate. 0 shows no balance."),
+                lambda rules: rules.rate,
             ),
             Setting(
                 "play_unit",
                 _("Name of the play unit"),
                 TEXT,
                 _("What the club calls it, such as ペリカ. Nenkan handles no stakes or payments."),
+                lambda rules: rules.rate,
             ),
         ),
     ),
 )
-SETTINGS = {setting.name: setting for group in GROUPS for setting in group.settings}
