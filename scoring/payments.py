@@ -39,10 +39,10 @@ class Win:
 
 
 def can_occur(han: int, fu: int, *, tsumo: bool) -> bool:
-    """20 fu is pinfu with tsumo, and 25 fu is seven pairs. From 5 han the fu no longer matter."""
+    """20 fu is pinfu with tsumo, 25 fu is seven pairs, and a tsumo of 110 fu has two han. From 5 han any fu do."""
     if han >= 5:
         return han <= MAX_HAN
-    fewest = {20: 2 if tsumo else 5, 25: 3 if tsumo else 2}.get(fu, 1)
+    fewest = {20: 2 if tsumo else 5, 25: 3 if tsumo else 2, 110: 2 if tsumo else 1}.get(fu, 1)
     return fu in FU and han >= fewest
 
 

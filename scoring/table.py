@@ -9,6 +9,7 @@ from rules.choices import AbortiveDraws, Chombo, DealerRepeats, LastDealerStops,
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 from rules.values import Rules
+from rules.yakuman import name_of
 from scoring.game import wind_name
 from scoring.hands import Hand, Result, check_hand
 from scoring.payments import SEATS, Win, payments
@@ -57,7 +58,8 @@ def after(table: Table, hand: Hand, rules: Rules) -> Table:
         raise Refusal(_("The game is already over."))
     check_hand(hand, table.honba, rules)
     table = replace(table, next=Next.PLAY)
-    staked = _with_stakes(table, hand, rules)
+    _check_seats(table, hand, rules)
+    staked = with_stakes(table, hand.riichi + hand.fines)
     if hand.offender is not None:
         ended = _after_chombo(table, hand.offender, rules)
     elif wins := wins_of(hand, table.dealer, rules):
@@ -80,12 +82,18 @@ def _mangan_tsumo(seat: int) -> Win:
     return Win(seat, han=5)
 
 
-def _with_stakes(table: Table, hand: Hand, rules: Rules) -> Table:
+def _check_seats(table: Table, hand: Hand, rules: Rules) -> None:
+    for win in hand.wins:
+        for key in win.yakuman:
+            if key in (("chiihou", "renhou") if win.winner == table.dealer else ("tenhou",)):
+                raise Refusal(_("%(yakuman)s cannot be won from that seat in this hand.") % {"yakuman": name_of(key)})
     for seat in hand.riichi:
         if table.scores[seat] < STICK and not rules.riichi_below_1000:
             message = _("The player who started as %(wind)s has under 1,000, and cannot declare riichi.")
             raise Refusal(message % {"wind": wind_name(seat)})
-    stakes = hand.riichi + hand.fines
+
+
+def with_stakes(table: Table, stakes: Sequence[int]) -> Table:
     return replace(_paid(table, [-STICK * stakes.count(seat) for seat in SEATS]), sticks=table.sticks + len(stakes))
 
 
@@ -106,12 +114,17 @@ def _after_chombo(table: Table, offender: int, rules: Rules) -> Table:
     return _paid(table, [-gain for gain in _gains(offender, owed)])
 
 
-def _after_wins(table: Table, wins: Sequence[Win], rules: Rules) -> Table:
+def paid_for(table: Table, wins: Sequence[Win], rules: Rules) -> Table:
     for win in wins:
         honba = table.honba if win is wins[0] else 0
         gains = _gains(win.winner, payments(win, table.dealer, honba, rules))
         gains[win.winner] += STICK * table.sticks
         table = replace(_paid(table, gains), sticks=0)
+    return table
+
+
+def _after_wins(table: Table, wins: Sequence[Win], rules: Rules) -> Table:
+    table = paid_for(table, wins, rules)
     if any(win.winner == table.dealer for win in wins):
         return _dealer_repeats(table, rules, won=True)
     return _deal_passes(table, rules, honba=0)
