@@ -33,12 +33,12 @@ def test_each_player_sees_a_ron_a_direct_hit_and_a_tsumo_for_each_place_above():
         "B",
         "1着 4500 2000 Aから 800-1600",
         "C",
-        "2着 満貫 Aから 跳満 Dから 5200 Bから 跳満",  # a mangan tsumo only ties with B, who sits nearer the first dealer
-        "1着 倍満 7100 Aから 跳満",
+        "2着 7100 Aから 跳満 Dから 5200 Bから 跳満",  # a mangan tsumo only ties with B, who sits nearer the first dealer
+        "1着 倍満 跳満 Aから 跳満",
         "D",
         "3着 4400 2000 Cから 1000オール",
-        "2着 満貫 Aから 跳満 Cから 7700 Bから 3600オール",
-        "1着 跳満 9600 Aから 跳満",
+        "2着 9600 Aから 跳満 Cから 7700 Bから 3600オール",
+        "1着 跳満 跳満 Aから 跳満",
     ]
 
 
@@ -50,11 +50,12 @@ def test_honba_and_sticks_make_the_hand_cheaper():
     # 3,900 behind, with 300 and 1,000 to come: 2,600 only ties. A riichi from C brings 1,000 more.
     table = replace(CLOSE, scores=(33900, 30000, 19000, 16100), honba=1, sticks=1)
     assert lines(table)[1] == "1着 2900 1300 Aから 600-1200"
-    assert lines(table, riichi=(2,))[1] == "1着 2000 何でも可 Aから 何でも可"
+    assert lines(table, riichi=(2,))[1] == "1着 2000 何でも可 Aから 400-700"
 
 
 def test_the_leaders_riichi_can_cost_them_the_lead():
-    assert lines(Table((30500, 30000, 20000, 19500), round=7), riichi=(0,))[:2] == [
+    table = Table((30500, 30000, 20000, 19500), round=7)
+    assert lines(table, riichi=(0,))[:2] == [
         "A",
         "1着 何でも可 何でも可 Bから 何でも可",
     ]
