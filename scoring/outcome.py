@@ -27,7 +27,7 @@ class Step:
 
 def replay(hands: Iterable[Hand], rules: Rules) -> list[Step]:
     """Refuses hands that cannot have been played, or whose game could not be saved."""
-    steps = _steps(hands, rules)
+    steps = steps_of(hands, rules)
     check_game(_game(steps, rules), rules)
     return steps
 
@@ -42,7 +42,7 @@ def game_of(hands: Iterable[Hand], rules: Rules) -> Game:
     return _game(replay(hands, rules), rules)
 
 
-def _steps(hands: Iterable[Hand], rules: Rules) -> list[Step]:
+def steps_of(hands: Iterable[Hand], rules: Rules) -> list[Step]:
     steps, table = [], Table.start(rules)
     for hand in hands:
         steps.append(Step(table, hand, after(table, hand, rules), tuple(wins_of(hand, table.dealer, rules))))

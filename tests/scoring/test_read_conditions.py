@@ -33,7 +33,7 @@ def test_each_player_sees_a_ron_a_direct_hit_and_a_tsumo_for_each_place_above():
         "B",
         "1着 4500 2000 Aから 800-1600",
         "C",
-        "2着 7100 Aから 跳満 Dから 5200 Bから 跳満",  # a mangan tsumo only ties with B, who sits nearer the first dealer
+        "2着 7100 Aから 跳満 Dから 5200 Bから 跳満",  # a mangan tsumo only ties with B
         "1着 倍満 跳満 Aから 跳満",
         "D",
         "3着 4400 2000 Cから 1000オール",

@@ -18,11 +18,11 @@ from league.people.merging import merged_into
 from league.race.standings import Race
 from league.stats.choosing import Choice
 from league.stats.figures import Figures, figures_of
+from league.stats.hands import hand_figures, hand_measures
 from league.stats.measures import Measure, as_average_points, as_percent, as_place, groups_of
-from league.stats.months import months_of
 from league.stats.opponents import Meetings, opponents_of
 from league.stats.period import PLAYED_ORDER, Period
-from league.stats.trend import running_total
+from league.stats.trend import by_month, days_of, running_total
 from rules.numbers import POINT
 
 GAMES_PAGE_SIZE = 10
@@ -35,15 +35,15 @@ YAKUMAN_SHOWN = 5
 
 @allow(Audience.READERS)
 def member(request: ClubRequest, pk: int) -> HttpResponse:
-    if kept := merged_into(pk):
-        return redirect(kept)
-    member = get_object_or_404(Member, pk=pk)
+    member = Member.objects.filter(pk=pk).first()
+    if member is None:
+        return redirect(merged_into(pk) or get_object_or_404(Member, pk=pk))
     choice = Choice(request, pk)
     period = choice.period
     context = {"member": member, "choice": choice, "period": period, "honours": awards_of(member)}
     context |= _race(period, pk) | _games(period, request.GET.get("page"))
     if choice.has_games:
-        context |= _measures(period, pk) | _history(period, member)
+        context |= _measures(period, pk) | _hands(period) | _history(period, member)
     return render(request, "stats/member.html", context)
 
 
@@ -91,6 +91,12 @@ def _measures(period: Period, member: int) -> dict[str, Any]:
     return {"sections": sections, "seats": seats}
 
 
+def _hands(period: Period) -> dict[str, Any]:
+    figures = hand_figures(period)
+    facts = [_fact(measure, figures) for measure in hand_measures()] if figures["hands"] else []
+    return {"hand_facts": facts, "live_games": figures["games"]}
+
+
 def _points_from(wind: int, figures: Figures) -> str:
     games = figures[f"games_at_{wind}"]
     return as_average_points(Fraction(figures[f"points_at_{wind}"], games)) if games else "—"
@@ -109,13 +115,13 @@ def _fact(measure: Measure, figures: Figures) -> dict[str, Any]:
 
 
 def _history(period: Period, member: Member) -> dict[str, Any]:
-    totals = running_total(period)
-    line = Series(member.name, list(totals.values()), mine=True)
-    months = [(month.start, month.figures[member.pk]) for month in months_of(period)[:MONTHS_SHOWN]]
+    days = days_of(period)
+    line = Series(member.name, running_total(days), mine=True)
+    months = by_month(days)[:MONTHS_SHOWN]
     met = opponents_of(period, member.pk)
     places = period.seats().order_by(*PLAYED_ORDER).reverse().values_list("place", flat=True)
     return {
-        "chart": line_chart(pgettext("stats", "Total points"), list(totals), [line]),
+        "chart": line_chart(pgettext("stats", "Total points"), list(days), [line]),
         "form": list(places[:PLACES_SHOWN])[::-1],
         "months": [
             (start, own, as_place(Fraction(own["places"], own["games"])) if own["games"] else "—")
