@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from django.db import models, transaction
+from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
@@ -76,6 +77,9 @@ class RuleVersion(models.Model):
 
     def __str__(self) -> str:
         return _("%(rule_set)s, version %(number)d") % {"rule_set": self.rule_set, "number": self.number}
+
+    def get_absolute_url(self) -> str:
+        return reverse("rules", args=[self.rule_set.key], query={"version": self.number})
 
     @cached_property
     def rules(self) -> Rules:

@@ -107,3 +107,12 @@ def test_a_second_admin_is_told_before_overwriting(as_admin):
     assert (stored().rules.rate, stored().rules.yakitori) == (100, 0)
     submit(as_admin, url, refused)
     assert (stored().rules.rate, stored().rules.yakitori) == (50, 5000)
+
+
+def test_an_edit_to_hands_and_play_asks_for_no_settling_again(as_admin, players):
+    play(make_session(), players)
+    response = edit(as_admin, time_limit="60", chombo="penalty", double_wind_fu="2")
+    assert stored().rules == replace(DAME.rules, time_limit=60, chombo="penalty", double_wind_fu=2)
+    assert "Settle past games again" not in as_admin.get(response.url).text
+    edit(as_admin, yakitori="5")
+    assert "1 game was played under an earlier version" in as_admin.get(response.url).text
