@@ -153,6 +153,7 @@ YAKU = (
     _yakuman("daisuushii", YAKUMAN_HAN, gettext_noop("Triplets of all four winds.")),
     _yakuman("junsei_chuuren", 0, gettext_noop("Nine Gates, waiting on all nine tiles.")),
 )
+YAKU_BY_KEY = {yaku.key: yaku for yaku in YAKU}
 
 
 def yaku_under(rules: Rules) -> list[Yaku]:

@@ -1,9 +1,128 @@
-from django.http import HttpResponse
+from typing import Any
+
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from league.access import Audience, ClubRequest, allow
+from league.calculator.answer import Answer
+from league.calculator.forms import QuestionForm
+from league.calculator.keypad import Face, after_tap, keys_under
+from league.models import Season
+from league.race.seasons import current_year
+from league.requests import integer_in
+from rules.models import RuleSet, RuleVersion
+from rules.refusal import Refusal
+from rules.values import Rules
+from rules.yakuman import NAMES, name_of
+from scoring.hand_value import Value, value_of
+from scoring.notation import read_hand, write_hand
+from scoring.payments import FU, SEATS
+from scoring.tiles import RED_FIVES, Tiles, write_tiles
+from scoring.winning import FLAGS, Incomplete, WinningHand, flag_name
+from scoring.yaku import YAKUMAN_HAN
 
 
 @allow(Audience.READERS)
 def calculator(request: ClubRequest) -> HttpResponse:
-    return render(request, "calculator/page.html")
+    form = QuestionForm(request.GET)
+    season = Season.of_year(current_year(request))
+    rule_sets = [each for each in RuleSet.objects.select_related("current") if each.rules.players == len(SEATS)]
+    version = _version_asked_for(request.GET, rule_sets, season)
+    if version is None or version.rules.players != len(SEATS):
+        return render(request, "calculator/other_rules.html", {"rule_sets": rule_sets}, status=404)
+
+    page = {"form": form, "rule_sets": rule_sets, "version": version} | _choices(form, version.rules)
+    try:
+        _work_out(page, form, request.GET.get("tap", ""), version.rules)
+    except Refusal as refusal:
+        page |= {"problem": str(refusal), "incomplete": isinstance(refusal, Incomplete)}
+    if answer := page.get("answer"):
+        page["yakuman_points"] = sum(season.yakuman_weights.get(key, 0) for key in answer.bill.yakuman)
+        page["use_url"] = form.back and answer.returned_to(form.back)
+    return render(request, "calculator/page.html", page)
+
+
+def _version_asked_for(query: QueryDict, rule_sets: list[RuleSet], season: Season) -> RuleVersion | None:
+    if query.get("version"):
+        return RuleVersion.objects.select_related("rule_set").filter(pk=integer_in(query, "version")).first()
+    versions = {each.key: each.version for each in rule_sets}
+    if query.get("rules"):
+        return versions.get(query.get("rules", ""))
+    return versions.get(season.rule_set.key) or next(iter(versions.values()), None)
+
+
+def _choices(form: QuestionForm, rules: Rules) -> dict[str, Any]:
+    lacking = {"renhou": not rules.renhou, "rob_closed_kan": not rules.kokushi_robs_closed_kan}
+    return {
+        "rules": rules,
+        "winds": SEATS,
+        "keys": keys_under(rules),
+        "han_choices": range(1, YAKUMAN_HAN + 1),
+        "fu_choices": FU,
+        "flags": [(flag, flag_name(flag)) for flag in FLAGS if flag in form.flags or not lacking.get(flag)],
+        "yakuman": [
+            (key, name_of(key))
+            for key in NAMES
+            if key in form.values["yakuman"] or (key != "kazoe" and rules.allows_yakuman(key))
+        ],
+    }
+
+
+def _work_out(page: dict[str, Any], form: QuestionForm, tap: str, rules: Rules) -> None:
+    """Fills the page step by step, so that a refusal leaves what was understood before it."""
+    values = form.values
+    tsumo = values["won"] == "tsumo"
+    if values["by"] == "han":
+        form.check()
+        value, may_be_fed = _picked(values, rules), True
+    else:
+        page["laid_out"] = _laid_out(Tiles())
+        tiles = read_hand(form.texts["hand"], form.texts["dora"], form.texts["ura"])
+        if tap:
+            try:
+                tiles = after_tap(tiles, tap, rules)
+            except Refusal as refusal:
+                page["tap_problem"] = str(refusal)
+            form.texts = {"hand": write_hand(tiles), "dora": write_tiles(tiles.dora), "ura": write_tiles(tiles.ura)}
+        page |= {"laid_out": _laid_out(tiles), "notes": _notes(tiles, form, rules)}
+        form.check()
+        value = value_of(WinningHand(tiles, tsumo, values["seat"], values["round"], values["honba"], form.flags), rules)
+        may_be_fed = "rinshan" in form.flags and any(meld.is_kan and not meld.closed for meld in tiles.melds)
+
+    has_pao = any(key in rules.pao for key in value.yakuman)
+    roles = {
+        "pao": has_pao,
+        "discarder": has_pao and not tsumo,
+        "kan_feeder": tsumo and may_be_fed and rules.feeder_pays,
+    }
+    asked = [role for role, matters in roles.items() if matters and not form.back]
+    page["roles"] = [(form[role], values.get(role)) for role in asked]
+    payers = {role: values[role] for role in asked if role in values}
+    page["answer"] = Answer(value, values["seat"], values["honba"], rules, tsumo=tsumo, payers=payers)
+
+
+def _picked(values: dict[str, Any], rules: Rules) -> Value:
+    if values["yakuman"]:
+        return Value(yakuman=tuple(values["yakuman"]))
+    return Value(values["han"], values["fu"], chips=values["chips"] if rules.chips else 0)
+
+
+def _laid_out(tiles: Tiles) -> dict[str, Any]:
+    return {
+        "concealed": [*map(Face, tiles.concealed)],
+        "empty": range(tiles.room),
+        "melds": [(meld, [*map(Face, meld.tiles)]) for meld in tiles.melds],
+        "winning": tiles.winning and Face(tiles.winning),
+        "dora": [*map(Face, tiles.dora)],
+        "ura": [*map(Face, tiles.ura)],
+    }
+
+
+def _notes(tiles: Tiles, form: QuestionForm, rules: Rules) -> list[str]:
+    notes = []
+    if not rules.red_fives and any(tile in RED_FIVES for tile in tiles.in_sight):
+        notes.append(_("These rules have no red fives, so a red five counts as an ordinary one."))
+    if "renhou" in form.flags and not rules.renhou:
+        notes.append(_("These rules have no %(yakuman)s.") % {"yakuman": name_of("renhou")})
+    return notes

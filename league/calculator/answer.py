@@ -1,0 +1,107 @@
+"""A hand's worth, in the words that are said at the table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from rules.numbers import write_number
+from rules.values import Rules
+from rules.yakuman import name_of, name_of_hand
+from scoring.bill import bill_for
+from scoring.game import wind_name
+from scoring.hand_value import Value, yaku_name
+from scoring.payments import SEATS, Win, limit_name
+from scoring.shugi import yakuman_multiple
+
+
+@dataclass(frozen=True, slots=True)
+class Payer:
+    name: str
+    score: int
+    chips: int
+    shugi: int
+
+
+class Answer:
+    def __init__(
+        self, value: Value, seat: int, honba: int, rules: Rules, *, tsumo: bool, payers: Mapping[str, int]
+    ) -> None:
+        """`payers` may name the discarder, the liable player (`pao`) and the `kan_feeder`."""
+        self.value, self.honba, self.rules = value, honba, rules
+        # The payments are the same whoever discarded, so any other seat can stand for one that is not named.
+        self._stand_in = None
+        if not tsumo and "discarder" not in payers:
+            self._stand_in = next(other for other in SEATS if other not in (seat, payers.get("pao")))
+        self.win = Win(
+            winner=seat,
+            discarder=payers.get("discarder", self._stand_in),
+            han=value.han,
+            fu=value.fu,
+            yakuman=value.yakuman,
+            pao=payers.get("pao"),
+            kan_feeder=payers.get("kan_feeder"),
+            chips=value.chips,
+        )
+        self.bill = bill_for(self.win, honba, rules)
+        self.total, self.chips, self.shugi = map(sum, (self.bill.scores, self.bill.chips, self.bill.shugi))
+
+    @property
+    def title(self) -> str:
+        if self.value.yakuman:
+            multiple = yakuman_multiple(self.value.yakuman, self.rules)
+            return name_of_hand(self.value.yakuman) if multiple == 1 else _("%(times)d× yakuman") % {"times": multiple}
+        words = _("%(han)d han") if self.value.han >= 5 else _("%(han)d han %(fu)d fu")
+        return f"{words % {'han': self.value.han, 'fu': self.value.fu}} {limit_name(self.win, self.rules)}".strip()
+
+    @property
+    def how(self) -> str:
+        if self.win.discarder is None:
+            return _("Non-dealer's tsumo") if self.win.winner else _("Dealer's tsumo")
+        return _("Non-dealer's ron") if self.win.winner else _("Dealer's ron")
+
+    @property
+    def call(self) -> str:
+        """As the winner announces it, honba included."""
+        paid = sorted(filter(None, self.bill.scores))
+        if len(paid) == 3 and len(set(paid)) == 1:
+            return _("%(score)s all") % {"score": write_number(paid[0])}
+        if len(paid) == 3 and self.win.pao is None:
+            return " / ".join(map(write_number, paid[1:]))
+        return write_number(self.total)
+
+    @property
+    def payers(self) -> list[Payer]:
+        bill = self.bill
+        return [
+            Payer(self._name(seat), bill.scores[seat], bill.chips[seat], bill.shugi[seat])
+            for seat in SEATS
+            if bill.scores[seat]
+        ]
+
+    @property
+    def yaku(self) -> list[tuple[str, str]]:
+        return [
+            (name_of(key), _("Yakuman") if yakuman_multiple([key], self.rules) == 1 else _("Double yakuman"))
+            for key in self.value.yakuman
+        ] + [(yaku_name(key), _("%(han)d han") % {"han": han}) for key, han in self.value.yaku]
+
+    @property
+    def fu_before_rounding(self) -> int:
+        return sum(fu for _reason, fu in self.value.fu_reasons)
+
+    def returned_to(self, back: str) -> str:
+        address, value = urlsplit(back), self.value
+        query = QueryDict(address.query, mutable=True)
+        query.setlist("han", [] if value.yakuman else [str(value.han)])
+        query.setlist("fu", [] if value.yakuman else [str(value.fu)])
+        query.setlist("yakuman", list(value.yakuman))
+        query["chips"] = str(value.chips)
+        return address._replace(query=query.urlencode()).geturl()
+
+    def _name(self, seat: int) -> str:
+        if seat == self._stand_in:
+            return _("The discarder")
+        return _("East (dealer)") if seat == 0 else wind_name(seat)
