@@ -23,7 +23,8 @@ OUR_WEIGHTS = ("daisuushii", "junsei_chuuren")
 DIGEST = (
     *("length", "time_limit", "start_score", "return_score", "uma", "floating_uma", "rounding", "bust"),
     *("bust_bonus", "yakitori", "red_fives", "kiriage", "dealer_repeats", "last_dealer_stops", "several_rons"),
-    *("abortive_draws", "nagashi", "chombo", "chip_value"),
+    *("abortive_draws", "nagashi", "chombo", "chombo_to_each", "chombo_penalty", "chip_value"),
+    *("shugi_ron", "shugi_tsumo", "shugi_ron_chips", "shugi_tsumo_chips", "rate"),
 )
 
 
