@@ -473,6 +473,7 @@ class Migration(migrations.Migration):
                 ("keeper", models.CharField(blank=True, max_length=150)),
                 ("riichi", models.JSONField(default=list)),
                 ("fines", models.JSONField(default=list)),
+                ("plays_on", models.BooleanField(default=False)),
                 (
                     "hanchan",
                     models.OneToOneField(

@@ -41,6 +41,7 @@ class LiveGame(models.Model):
     # The sticks put in during the hand in play, as winds.
     riichi = models.JSONField(default=list)
     fines = models.JSONField(default=list)
+    plays_on = models.BooleanField(default=False)  # the answer, when the table could have stopped before this hand
 
     objects = LiveGameQuerySet.as_manager()
 

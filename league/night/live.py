@@ -33,6 +33,7 @@ def _stamp(session: Session) -> str:
             session.games.aggregate(Count("pk"), Sum("revision")),
             list(session.night_chips.order_by("pk").values_list()),
             list(session.drawn_tables.values_list()),
+            list(session.live_games.running().values_list("pk", "revision")),
             [(member.pk, member.name, member.pk in company.left) for member in company.came],
         ]
     return sha256(repr(state).encode()).hexdigest()[:16]

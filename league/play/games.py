@@ -89,7 +89,13 @@ def _numbered(games: Sequence[NewGame], by: Account | None) -> list[Change]:
 
 
 def enter_game(
-    session: Session, entry: Entry, by: Account | None, *, token: UUID | None = None, even_if_duplicate: bool = False
+    session: Session,
+    entry: Entry,
+    by: Account | None,
+    *,
+    token: UUID | None = None,
+    even_if_duplicate: bool = False,
+    rule_version: RuleVersion | None = None,
 ) -> Hanchan:
     """Store one game from a form, once however often the form arrives."""
     with writing():
@@ -97,7 +103,7 @@ def enter_game(
             return already
         if not even_if_duplicate and (twin := _twin(session, entry)):
             raise LikelyDuplicate(_("A game with the same players and scores is already recorded."), twin)
-        return record_games([NewGame(session, entry, token=token)], by)[0]
+        return record_games([NewGame(session, entry, rule_version=rule_version, token=token)], by)[0]
 
 
 def correct_game(

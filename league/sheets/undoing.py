@@ -101,7 +101,9 @@ def _chip_counts(record: Import) -> QuerySet[Session]:
 def _spare_sessions(record: Import, footprints: list[Footprint], chip_counts: QuerySet[Session]) -> list[int]:
     others = Hanchan.objects.filter(session=OuterRef("pk")).exclude(source=record)
     uncounted = Q(night_chips=None) | Q(pk__in=chip_counts)
-    spare = Session.objects.filter(~Exists(others), uncounted, attendance=None, drawn_tables=None, locked=False)
+    spare = Session.objects.filter(
+        ~Exists(others), uncounted, attendance=None, drawn_tables=None, live_games=None, locked=False
+    )
     return sorted({pk for each in footprints for pk in each.sessions} & set(spare.values_list("pk", flat=True)))
 
 
@@ -165,6 +167,7 @@ def _revert_rules(footprint: Footprint) -> None:
     played = RuleVersion.objects.filter(
         Exists(Hanchan.objects.filter(rule_version=OuterRef("pk")))
         | Q(night_chips__isnull=False)
+        | Q(live_games__isnull=False)
         | Q(pk__in=set(_history().values_list("snapshot__rule_version", flat=True)))
     )
     for before, after in footprint.rule_sets:

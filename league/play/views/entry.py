@@ -33,8 +33,8 @@ from scoring.settlement import settle
 
 @allow(Audience.MEMBERS)
 def new_hanchan(request: ClubRequest) -> HttpResponse:
-    session = _session_for(request)
-    players = [] if request.POST else _starting_players(request, session)
+    session = session_for(request)
+    players = [] if request.POST else starting_players(request, session)
     form = EntryForm(posted(request), session.rules, players)
 
     def save() -> str:
@@ -70,7 +70,7 @@ def edit_hanchan(request: ClubRequest, pk: int) -> HttpResponse:
 @require_POST
 def preview(request: ClubRequest, pk: int | None = None) -> HttpResponse:
     hanchan = get_object_or_404(Hanchan.objects.whole(), pk=pk) if pk else None
-    session = hanchan.session if hanchan else _session_for(request)
+    session = hanchan.session if hanchan else session_for(request)
     form = _correction_form(request, hanchan) if hanchan else EntryForm(request.POST, session.rules)
     context: dict[str, Any] = {"form": form, "session": session, "seats": [(seat, None) for seat in form.seats]}
     # What is half typed is no fault yet; saving will name it.
@@ -115,7 +115,7 @@ def _save_or_show(
     return render(request, "play/entry/page.html", context)
 
 
-def _session_for(request: ClubRequest) -> Session:
+def session_for(request: ClubRequest) -> Session:
     """The session named in the address; else that of the night when typing began, which may not be stored yet."""
     sessions = Session.objects.select_related("rule_set__current")
     if "session" in request.GET:
@@ -127,7 +127,7 @@ def _session_for(request: ClubRequest) -> Session:
     return sessions.filter(pk=shown or 0, date=night).first() or session_on(night)
 
 
-def _starting_players(request: ClubRequest, session: Session) -> list[int]:
+def starting_players(request: ClubRequest, session: Session) -> list[int]:
     """The drawn table in the address; else the one that the user is drawn at; else their last."""
     room = Room(session)
     if "table" in request.GET:

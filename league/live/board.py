@@ -1,0 +1,109 @@
+"""A live game as its pages show it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from league.live.keeping import MAX_FINES, may_riichi
+from league.live.wording import Line, lines_of, round_name
+from league.models import LiveGame
+from rules.refusal import Refusal
+from scoring.outcome import game_of, replay
+from scoring.payments import SEATS
+from scoring.settlement import SeatResult, places_of, settle
+from scoring.table import Next, Table, with_stakes
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    seat: int
+    name: str
+    wind: int  # in this hand; 0 deals
+    score: int
+    place: int
+    leads: list[tuple[str, int]]  # over the players to the left, across and to the right
+    riichi: bool
+    may_riichi: bool
+    fines: int
+
+    @property
+    def may_be_fined(self) -> bool:
+        return self.fines < MAX_FINES
+
+
+class Board:
+    def __init__(self, game: LiveGame) -> None:
+        """Fetch the game with `whole()`."""
+        self.game, self.rules = game, game.rule_version.rules
+        seats = game.hanchan.seats.select_related("member") if game.hanchan else game.seats.all()
+        self.names = [seat.member.name for seat in seats]
+        self.steps = replay(game.read_hands(), self.rules)
+        self.table = self.before(len(self.steps) + 1)
+        self.stakes = game.riichi + game.fines
+        self.shown = with_stakes(self.table, self.stakes)
+        self.round = round_name(self.table, with_honba=False)
+        self.is_over = self.table.next == Next.OVER
+        self.dealer = self.names[self.table.dealer]
+
+    def before(self, number: int) -> Table:
+        return self.steps[number - 2].after if number > 1 else Table.start(self.rules)
+
+    @property
+    def lines(self) -> list[Line]:
+        return lines_of(self.steps, self.names, self.rules)
+
+    @property
+    def panels(self) -> list[Panel]:
+        return [self._panel(seat) for seat in SEATS]
+
+    def _panel(self, seat: int) -> Panel:
+        scores = self.shown.scores
+        others = [(seat + turn) % len(SEATS) for turn in (3, 2, 1)]
+        return Panel(
+            seat,
+            self.names[seat],
+            wind=(seat - self.table.dealer) % len(SEATS),
+            score=scores[seat],
+            place=places_of(scores, self.rules.ties)[seat],
+            leads=[(self.names[other], scores[seat] - scores[other]) for other in others],
+            riichi=seat in self.game.riichi,
+            may_riichi=may_riichi(self.table, seat, self.rules),
+            fines=self.game.fines.count(seat),
+        )
+
+    @property
+    def is_last_hand(self) -> bool:
+        return not self.is_over and self.table.is_last_hand(self.rules)
+
+    @property
+    def seconds_left(self) -> int:
+        return round((self._time_up - timezone.now()).total_seconds())
+
+    @property
+    def _time_up(self) -> datetime:
+        return self.game.started_at + timedelta(minutes=self.rules.time_limit)
+
+    @property
+    def question(self) -> str:
+        """Why the table is to stop, or may."""
+        if self.is_over:
+            return "over"
+        if self.game.plays_on or not self.steps:
+            return ""
+        if self.rules.time_limit and list(self.game.hands.all())[-1].ended_at >= self._time_up:
+            return "time"
+        return "dealer" if self.table.next == Next.CHOICE else ""
+
+    @property
+    def results(self) -> list[tuple[str, SeatResult]]:
+        """If the game ends now. Empty where the session's terms no longer fit a table of four."""
+        with suppress(Refusal):
+            results = settle(game_of(self.game.read_hands(), self.rules), self.game.rules)
+            return sorted(zip(self.names, results, strict=True), key=lambda each: each[1].place)
+        return []
+
+
+def stamp_of(game: LiveGame) -> str:
+    return "-".join("".join(map(str, part)) for part in ([game.revision], game.riichi, game.fines))

@@ -1,0 +1,111 @@
+"""The table's page. Its script asks and acts in JSON, so that a lost connection loses nothing."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from league.access import Audience, ClubRequest, allow
+from league.live import keeping
+from league.live.board import Board, stamp_of
+from league.live.finishing import finish
+from league.live.form import fields_of
+from league.live.offers import form_context
+from league.live.rights import keeps_score, may_take_over, phone_of
+from league.models import Hanchan, LiveGame
+from league.requests import integer_in
+from rules.refusal import Refusal
+from scoring.hands import Hand, Result
+
+OPERATIONS = {
+    "undo": keeping.undo_hand,
+    "play_on": keeping.play_on,
+    "restart_clock": keeping.restart_clock,
+    "abandon": keeping.abandon,
+}
+
+
+def game_at(pk: int) -> LiveGame:
+    return get_object_or_404(LiveGame.objects.whole(), pk=pk)
+
+
+@allow(Audience.READERS)
+def table(request: ClubRequest, pk: int) -> HttpResponse:
+    if "seen" in request.GET:
+        unchanged = request.GET["seen"] == stamp_of(get_object_or_404(LiveGame, pk=pk))
+        return HttpResponse(status=204) if unchanged else JsonResponse(_state(request, pk))
+    game = game_at(pk)
+    return redirect(game.hanchan) if game.hanchan else render(request, "live/table.html", _context(request, game))
+
+
+@allow(Audience.MEMBERS)
+@require_POST
+def act(request: ClubRequest, pk: int) -> HttpResponse:
+    game, phone = game_at(pk), phone_of(request)
+    action, _colon, answer = request.POST.get("action", "").partition(":")
+
+    def operation() -> None:
+        if action in ("riichi", "fines"):
+            seat, count = (integer_in(request.POST, name) or 0 for name in ("seat", "count"))
+            keeping.set_sticks(pk, phone, action, seat, count)
+        elif action == "take_over":
+            if not may_take_over(request, game):
+                raise Refusal(_("After the next day, only its players or an organizer can take over a table."))
+            keeping.take_over(pk, phone)
+        elif action == "finish":
+            if game.hanchan is None:
+                keeping.change(pk, phone, action, lambda game: finish(game, request.viewer, answer))
+            saved = {"hanchan": Hanchan.objects.whole().get(live=pk)}
+            messages.success(request, render_to_string("play/entry/saved.html", saved))
+        elif action in OPERATIONS:
+            keeping.change(pk, phone, action, OPERATIONS[action])
+        else:
+            raise Refusal(_("The table cannot do that. Reload the page."))
+
+    return answer_with_state(request, pk, operation)
+
+
+def answer_with_state(request: ClubRequest, pk: int, operation: Callable[[], None]) -> HttpResponse:
+    try:
+        operation()
+    except Refusal as refusal:
+        state = _state(request, pk)
+        context = {"refusal": refusal, "question": type(refusal).__name__, "url": state["url"]}
+        problem = {
+            "problem": render_to_string("live/problem.html", context),
+            "stale": isinstance(refusal, keeping.Stale),
+        }
+        return JsonResponse(state | problem)
+    return JsonResponse(_state(request, pk))
+
+
+def _state(request: ClubRequest, pk: int) -> dict[str, Any]:
+    game = game_at(pk)
+    if game.hanchan:
+        return {"url": game.hanchan.get_absolute_url()}
+    return {
+        "url": game.get_absolute_url(),
+        "html": render_to_string("live/board.html", _context(request, game), request),
+    }
+
+
+def _context(request: ClubRequest, game: LiveGame) -> dict[str, Any]:
+    board, keeps = Board(game), keeps_score(request, game)
+    in_play = fields_of(Hand(Result.EXHAUSTIVE, riichi=tuple(game.riichi), fines=tuple(game.fines)), board.rules)
+    return {
+        "game": game,
+        "board": board,
+        "rules": board.rules,
+        "stamp": stamp_of(game),
+        "keeps": keeps,
+        "may_take_over": may_take_over(request, game),
+        "nearest": next((seat.wind for seat in game.seats.all() if seat.member == request.viewer.member), 0),
+        "number": len(board.steps) + 1,
+        "seen": game.revision,
+        "form": form_context(in_play, board.table, board.names, board.rules) if keeps and not board.is_over else None,
+    }

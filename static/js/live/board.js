@@ -1,0 +1,38 @@
+// The table on the screen: which seat is nearest, the clock, and keeping the screen on.
+const SEATS = 4;
+const TURNS = `nenkan-turns:${location.pathname}`;
+export const board = () => document.getElementById("board");
+let timeUp;
+
+export function showBoard(html) {
+  if (html) {
+    const unfolded = [...board().querySelectorAll("details[open][id]")].map((fold) => fold.id);
+    const wasAsking = document.getElementById("question");
+    board().outerHTML = html;
+    for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
+    if (!wasAsking) document.getElementById("question")?.scrollIntoView({ block: "nearest" });
+  }
+  timeUp = Date.now() + 1000 * document.getElementById("clock")?.dataset.left;
+  tick();
+  turn(0);
+}
+
+export function turn(by) {
+  const turns = Number(sessionStorage.getItem(TURNS)) + by;
+  sessionStorage.setItem(TURNS, turns);
+  const nearest = (Number(board().querySelector(".felt").dataset.nearest) + turns) % SEATS;
+  for (const side of board().querySelectorAll(".side")) side.dataset.side = (side.dataset.seat - nearest + SEATS) % SEATS;
+}
+
+export function tick() {
+  const clock = document.getElementById("clock");
+  if (!clock) return;
+  const left = Math.ceil((timeUp - Date.now()) / 1000);
+  clock.classList.toggle("up", left <= 0);
+  clock.textContent = left > 0 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : clock.dataset.up;
+}
+
+// Browsers offer this only over HTTPS, may refuse it on a low battery, and drop it when the page is hidden.
+export function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}

@@ -1,0 +1,72 @@
+// The hand form: shows the parts that apply, and asks the server what the hand pays.
+import { ask } from "./requests.js";
+
+const SEATS = ["0", "1", "2", "3"];
+export const handForm = () => document.getElementById("hand");
+const inputs = (name) => [...handForm().querySelectorAll(`[name="${name}"]`)];
+const chosen = (name) => inputs(name).filter((input) => input.checked).map((input) => input.value);
+let asked = 0;
+
+export function choose(name, values) {
+  for (const input of inputs(name)) input.checked = values.includes(input.value);
+}
+
+function facts() {
+  const result = handForm().elements.result.value;
+  const winners = chosen("winner");
+  const [from] = chosen("from").filter((each) => (each === "tsumo" ? winners.length < 2 : !winners.includes(each)));
+  const holds = {
+    [result]: true,
+    "played-out": ["exhaustive", "nagashi_mangan"].includes(result),
+    winner: winners.length,
+    several: winners.length > 1,
+    paid: from,
+    tsumo: from === "tsumo",
+    ron: SEATS.includes(from),
+    "discarder-riichi": chosen("riichi").includes(from),
+  };
+  for (const seat of SEATS) {
+    holds[`winner${seat}`] = winners.includes(seat);
+    holds[`yakuman${seat}`] = chosen(`value${seat}`).includes("yakuman");
+    holds[`pao${seat}`] = inputs(`yakuman${seat}`).some((input) => input.checked && "pao" in input.dataset);
+  }
+  return holds;
+}
+
+export function showForm() {
+  const form = handForm();
+  const holds = facts();
+  const isMet = (word) => (word.startsWith("!") ? !holds[word.slice(1)] : holds[word]);
+  for (const part of form.querySelectorAll("[data-when]")) part.hidden = !part.dataset.when.split(" ").filter(Boolean).every(isMet);
+  for (const field of form.querySelectorAll("input, select")) field.disabled = Boolean(field.closest("[hidden]"));
+  preview(form);
+}
+
+async function preview(form) {
+  const mine = ++asked;
+  const html = await ask(form.dataset.preview, new FormData(form))
+    .then((response) => response.json())
+    .then((answer) => answer.html, () => "");
+  if (mine === asked) form.querySelector("#preview").innerHTML = html;
+}
+
+export function openForm(result, winner, riichi) {
+  const form = handForm();
+  form.reset();
+  form.elements.result.value = result;
+  choose("winner", [winner]);
+  choose("riichi", riichi);
+  choose("tenpai", riichi);
+  for (const part of form.querySelectorAll("#preview, #hand-problem")) part.replaceChildren();
+  showForm();
+  form.closest("dialog").showModal();
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target.form !== handForm() || target.name === "shorten") return;
+  if (target.name === "result" && target.value === "four_riichi") choose("riichi", SEATS);
+  if (target.name === "riichi" && target.checked) choose("tenpai", [...chosen("tenpai"), target.value]);
+  // What was agreed to for one correction does not hold for another.
+  document.getElementById("hand-problem").replaceChildren();
+  showForm();
+});

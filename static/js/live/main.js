@@ -1,0 +1,97 @@
+// The live table and the page of one hand: taps become requests, and answers become the table.
+import { board, showBoard, stayAwake, tick, turn } from "./board.js";
+import { handForm, openForm, showForm } from "./form.js";
+import { answers, ask, flush, send, waiting } from "./requests.js";
+
+const POLL_MS = 3000;
+const byId = (id) => document.getElementById(id);
+const dialog = () => byId("hand-dialog");
+const isHand = (request) => request.url.includes("/hands/");
+const riichiButtons = () => [...document.querySelectorAll("[data-riichi]")];
+let requests = 0;
+
+function act(fields) {
+  byId("problem").replaceChildren();
+  requests += 1;
+  send(board().dataset.url, { ...fields, seen: board().dataset.seen });
+  showWaiting();
+}
+
+// A riichi shows at once. Anything else holds the table until it is saved, since the next hand depends on it.
+function showWaiting() {
+  const bodies = waiting.map(({ body }) => new URLSearchParams(body));
+  const isRiichi = (body) => body.get("action") === "riichi";
+  for (const body of bodies.filter(isRiichi)) riichiButtons()[body.get("seat")]?.setAttribute("aria-pressed", body.get("count") === "1");
+  (board() ?? handForm()).inert = !bodies.every(isRiichi);
+}
+
+function show({ url, html }) {
+  if (url !== location.pathname) location.assign(url);
+  else if (!dialog()?.open) showBoard(html);
+}
+
+async function poll() {
+  if (waiting.length) return flush();
+  if (!board() || board().inert || document.hidden || dialog()?.open) return;
+  const before = requests;
+  try {
+    const response = await ask(`${location.pathname}?seen=${board().dataset.stamp}`);
+    if (response.redirected) return location.reload(); // signed out
+    const state = response.status === 204 ? null : await response.json();
+    if (state && before === requests) show(state);
+    byId("out-of-touch").hidden = true;
+  } catch {
+    byId("out-of-touch").hidden = waiting.length > 0;
+  }
+}
+
+answers.addEventListener("silence", () => (byId("out-of-touch").hidden = true));
+answers.addEventListener("answer", ({ detail: answer }) => {
+  const canBeMended = answer.problem && isHand(answer.request) && handForm() && (!answer.stale || !board());
+  if (canBeMended) {
+    showWaiting();
+    showForm();
+    dialog()?.showModal();
+    byId("hand-problem").innerHTML = answer.problem;
+    return;
+  }
+  if (answer.problem) byId("problem").innerHTML = answer.problem;
+  // Another phone has saved the game. Moving on to it unasked would hide that this request was refused.
+  if (answer.problem && !answer.html) return (board() ?? handForm()).setAttribute("inert", "");
+  if (!waiting.some(isHand)) show(answer);
+  showWaiting();
+});
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (!button) return;
+  const { confirm: question, action, seat = "", count = "", riichi, result, winner } = button.dataset;
+  const isPressed = (each) => each.getAttribute("aria-pressed") === "true";
+  if (question && !confirm(question)) event.preventDefault();
+  else if (action) act({ action, seat, count });
+  else if (riichi) act({ action: "riichi", seat: riichi, count: Number(!isPressed(button)) });
+  else if (result) openForm(result, winner, riichiButtons().filter(isPressed).map((each) => each.dataset.riichi));
+  else if (button.id === "close") dialog().close();
+  else if (button.id === "turn") turn(1);
+});
+
+document.addEventListener("submit", (event) => {
+  if (event.target !== handForm() || event.submitter?.name === "calculate") return;
+  event.preventDefault();
+  byId("problem").replaceChildren();
+  requests += 1;
+  send(handForm().getAttribute("action"), new FormData(handForm(), event.submitter));
+  dialog()?.close();
+  showWaiting();
+});
+
+if (board()) {
+  showBoard();
+  stayAwake();
+  setInterval(tick, 500);
+  document.addEventListener("visibilitychange", stayAwake);
+} else showForm();
+showWaiting();
+flush();
+setInterval(poll, POLL_MS);
+document.addEventListener("visibilitychange", poll);
