@@ -74,7 +74,9 @@ def _game(steps: Sequence[Step], rules: Rules) -> Game:
 def _chips(wins: Iterable[Win], rules: Rules) -> list[int]:
     chips = [0] * len(SEATS)
     for win in wins:
-        if not logged_yakuman(win, rules):
+        logged = logged_yakuman(win, rules)
+        # Shugi takes the place of chips, so a counted yakuman that pays none keeps them.
+        if not logged or ("kazoe" in logged.keys and not rules.kazoe_pays_shugi):
             for payer in SEATS if win.discarder is None else (win.discarder,):
                 chips[payer] -= win.chips
                 chips[win.winner] += win.chips

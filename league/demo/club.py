@@ -11,6 +11,8 @@ from math import ceil
 from random import Random
 from typing import NamedTuple
 
+from league.access import Viewer
+from league.demo.live import Scorer
 from league.demo.names import names
 from league.demo.party import hold_party, party_day
 from league.demo.table import Table
@@ -18,7 +20,7 @@ from league.models import Account, Club, Member, Season, Session
 from league.models.club import writing
 from league.models.race import season_year
 from league.night.attendance import mark_attendance
-from league.night.tables import draw_tables
+from league.night.tables import Room, draw_tables
 from league.play.entry import Entry
 from league.play.games import NewGame, record_games, void_game
 from league.play.sessions import save_session
@@ -103,14 +105,17 @@ class Nights:
 
     def play_tonight(self, day: date, hanchan: int) -> None:
         session = self._open(day)
-        mistaken, *entries, last = self._entries(self.players[:5], hanchan + 2, yakuman_in=2)
+        mistaken, *entries, last = self._entries(self.players[:5], hanchan + 2)
         _, *others = last.game.seats
         short = replace(last.game, seats=(SeatFacts(last.game.scores[0] - 1000), *others))
-        entries = [mistaken, *entries, Entry(last.players, short, pending=True)]
-        stored = record_games([NewGame(session, entry) for entry in entries], self.by)
-        void_game(stored[0], self.by, "練習の半荘でした")
+        void_game(record_games([NewGame(session, mistaken)], self.by)[0], self.by, "練習の半荘でした")
+        scorer = Scorer(self.random, session, Viewer(self.by, Club.load()))
+        for game, entry in enumerate(entries):
+            scorer.play_to_the_end(entry.players, with_yakuman=game == 1)
+        record_games([NewGame(session, Entry(last.players, short, pending=True))], self.by)
         mark_attendance(session, [str(player.id) for player in self.players[:COMPANY_TONIGHT]], [], self.by)
         draw_tables(session, "", seed=1)
+        scorer.play_to_the_last_hand([member.pk for member in Room(session).playing[0].players])
 
     def _open(self, day: date) -> Session:
         rule_set = Season.of_year(season_year(day)).rule_set
@@ -122,11 +127,11 @@ class Nights:
 
         return heapq.nlargest(max(4, games - 1, len(certain)), self.players, eagerness)
 
-    def _entries(self, present: Sequence[Player], games: int, yakuman_in: int | None = None) -> Iterator[Entry]:
+    def _entries(self, present: Sequence[Player], games: int) -> Iterator[Entry]:
         played: Counter[Player] = Counter()
-        for game in range(games):
+        for _game in range(games):
             table = heapq.nsmallest(4, present, lambda player: played[player] + self.random.random())
             played.update(table)
             self.random.shuffle(table)
-            result = Table(self.random, [player.skill for player in table]).play(game == yakuman_in)
+            result = Table(self.random, [player.skill for player in table]).play()
             yield Entry(tuple(player.id for player in table), result)

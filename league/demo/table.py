@@ -21,11 +21,10 @@ class Table:
         self.sticks = 0
         self.yakuman: list[YakumanWin] = []
 
-    def play(self, with_yakuman: bool = False) -> Game:
+    def play(self) -> Game:
         deal = 0
         while deal < 8 and min(self.scores) >= 0:
-            due = with_yakuman and not self.yakuman
-            if not self._dealer_stays(deal % 4, due or self.random.random() < _YAKUMAN_CHANCE):
+            if not self._dealer_stays(deal % 4, self.random.random() < _YAKUMAN_CHANCE):
                 deal += 1
         return Game(tuple(map(self._facts, self.scores)), self.sticks, tuple(self.yakuman))
 

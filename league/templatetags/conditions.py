@@ -47,9 +47,8 @@ def write_need(need: Need, dealer: int, rules: Rules) -> str:
     if need.any_hand:
         return pgettext("conditions", "Any win")
     if multiple := basic_points(need.win, rules) // YAKUMAN:
-        if multiple == 1:
-            return pgettext("conditions", "Yakuman")
-        return pgettext("conditions", "Yakuman ×%(multiple)d") % {"multiple": multiple}
+        names = {1: pgettext("conditions", "Yakuman"), 2: pgettext("conditions", "Double yakuman")}
+        return names.get(multiple, pgettext("conditions", "Yakuman ×%(multiple)d") % {"multiple": multiple})
     amounts = "-".join(map(str, sorted(set(payments(need.win, dealer, 0, rules)) - {0})))
     if need.discarder is None and need.win.winner == dealer:
         amounts = pgettext("conditions", "%(amount)s all") % {"amount": amounts}

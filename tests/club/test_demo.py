@@ -11,7 +11,9 @@ from django.db.models import Count
 from django.urls import NoReverseMatch, reverse
 
 from league.demo.club import build_club
-from league.models import Closing, Club, Hanchan, Member, Seat, Session, Yakuman
+from league.live.finishing import follows_hands
+from league.live.keeping import table_after
+from league.models import Closing, Club, Hanchan, LiveGame, Member, Seat, Session, Yakuman
 from league.race.standings import Race
 from tests.club.processes import new_browser, read, started
 
@@ -30,6 +32,10 @@ def test_the_demo_club_has_a_bit_of_everything(db, monkeypatch):
     assert not Member.objects.filter(reading="").exists()
     tonight = Session.objects.get(date="2025-12-27").games.order_by("number")
     assert [game.status for game in tonight] == ["voided", "counted", "counted", "counted", "pending"]
+    *finished, running = LiveGame.objects.whole()
+    assert [follows_hands(game.hanchan, game) for game in finished] == [True] * 3
+    assert Yakuman.objects.filter(seat__hanchan__in=tonight).exists()
+    assert running.is_running and table_after(running.read_hands(), running.rules).is_last_hand(running.rules)
     assert Hanchan.objects.exclude(gap=0).count() == 1
     assert Hanchan.objects.filter(sticks__gt=0).exists()
     assert Seat.objects.filter(penalty__lt=0).exists()

@@ -34,7 +34,11 @@ def test_the_discarder_pays_the_chips_or_else_everyone_and_a_yakuman_has_none():
         Win(0, yakuman=("kokushi",), chips=5),
         Win(0, 1, 13, chips=7),
     )
-    assert facts("chips", map(won, wins), chips=True, shugi_tsumo_chips=5) == [-1, 1, -3, 3]
+    assert facts("chips", map(won, wins), chips=True, shugi_tsumo_chips=5, kazoe_pays_shugi=True) == [-1, 1, -3, 3]
+
+
+def test_a_counted_yakuman_that_pays_no_shugi_keeps_its_chips():
+    assert facts("chips", [won(Win(0, 1, 13, chips=7))], chips=True) == [7, -7, 0, 0]
 
 
 @pytest.mark.parametrize(
