@@ -16,7 +16,7 @@ from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
 from rules.refusal import Refusal
 from rules.values import Rules
-from scoring.payments import fewest_han
+from scoring.payments import FU, Win, fewest_han
 from scoring.tiles import COPIES, RED_FIVES, Tile, in_order, kind_of
 from scoring.winning import WinningHand, check_possible
 from scoring.yaku import YAKU_BY_KEY, YAKUMAN_HAN
@@ -74,6 +74,12 @@ class Value:
     chips: int = 0  # from each payer
     yaku: tuple[tuple[str, int], ...] = ()  # the keys of yaku and dora, with their han
     fu_reasons: tuple[tuple[str, int], ...] = ()  # in words, before rounding up
+
+    def as_win(
+        self, winner: int, discarder: int | None = None, pao: int | None = None, kan_feeder: int | None = None
+    ) -> Win:
+        """The score table ends at 110 fu. More takes three kans, and is a mangan either way."""
+        return Win(winner, discarder, self.han, min(self.fu, max(FU)), self.yakuman, pao, kan_feeder, self.chips)
 
 
 def yaku_name(key: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
-from scoring.tiles import TILES, Meld, Tile, Tiles, in_order, write_tiles
+from scoring.tiles import TILES, Incomplete, Meld, Tile, Tiles, in_order, write_tiles
 
 MAX_LENGTH = 120
 
@@ -29,7 +29,7 @@ def read_tiles(text: str) -> tuple[Tile, ...]:
         elif other:
             raise Refusal(_("“%(text)s” is not a tile. Write tiles like 123m456p789s11z.") % {"text": other})
         elif not suit:
-            raise Refusal(_("“%(text)s” needs m, p, s or z after it.") % {"text": numbers})
+            raise Incomplete(_("“%(text)s” needs m, p, s or z after it.") % {"text": numbers})
         tiles += [number + suit for number in numbers]
     for tile in tiles:
         if tile not in TILES:
@@ -45,7 +45,7 @@ def read_hand(text: str, dora: str = "", ura: str = "") -> Tiles:
     )
     loose = _MELD.sub("", text)
     if re.search(r"[()\[\]]", loose):
-        raise Refusal(_("A bracket is not closed. Write a call as (234m) and a closed kan as [1111z]."))
+        raise Incomplete(_("A bracket is not closed. Write a call as (234m) and a closed kan as [1111z]."))
     before, plus, after = loose.partition("+")
     if plus and ("+" in after or len(read_tiles(after)) != 1):
         raise Refusal(_("Write the one winning tile after the +."))

@@ -23,6 +23,10 @@ COPIES = 4
 WAITING_SIZE = 13  # a meld counts as three
 
 
+class Incomplete(Refusal):
+    """Nothing is wrong yet, but something is missing."""
+
+
 def plain(tile: Tile) -> Tile:
     return tile.replace("0", "5")
 

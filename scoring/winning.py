@@ -7,7 +7,7 @@ from itertools import combinations, product
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 from rules.values import Rules
-from scoring.tiles import COPIES, RED_FIVES, WAITING_SIZE, Tiles, plain, tile_name
+from scoring.tiles import COPIES, RED_FIVES, WAITING_SIZE, Incomplete, Tiles, plain, tile_name
 from scoring.yaku import YAKU_BY_KEY
 
 MAX_INDICATORS = 5
@@ -42,10 +42,6 @@ class WinningHand:
         return not self.flags.isdisjoint(_RIICHI)
 
 
-class Incomplete(Refusal):
-    """Nothing is wrong yet, but tiles are missing."""
-
-
 def flag_name(flag: str) -> str:
     return _("Robbing a Closed Kan") if flag == "rob_closed_kan" else YAKU_BY_KEY[flag].name
 
@@ -69,12 +65,14 @@ def check_supply(tiles: Tiles, rules: Rules) -> None:
         if tiles.in_sight.count(red) > 1:
             raise Refusal(_("There is only one %(tile)s.") % {"tile": tile_name(red)})
         if tiles.in_sight.count(plain(red)) == COPIES:
-            raise Refusal(_("One of the four %(tile)s is red. Write it as 0.") % {"tile": tile_name(plain(red))})
+            raise Refusal(_("One of the four %(tile)s is red (typed as 0).") % {"tile": tile_name(plain(red))})
 
 
 def check_possible(hand: WinningHand, rules: Rules) -> None:
     tiles = hand.tiles
     check_supply(tiles, rules)
+    if not tiles.in_hand:
+        raise Incomplete(_("Tap the tiles of the hand, and the winning tile last."))
     if tiles.room:
         raise Incomplete(_("Tiles to go: %(count)d") % {"count": tiles.room + (tiles.winning is None)})
     if tiles.winning is None:

@@ -13,7 +13,7 @@ from rules.yakuman import name_of, name_of_hand
 from scoring.bill import bill_for
 from scoring.game import wind_name
 from scoring.hand_value import Value, yaku_name
-from scoring.payments import SEATS, Win, limit_name
+from scoring.payments import SEATS, limit_name
 from scoring.shugi import yakuman_multiple
 
 
@@ -35,16 +35,8 @@ class Answer:
         self._stand_in = None
         if not tsumo and "discarder" not in payers:
             self._stand_in = next(other for other in SEATS if other not in (seat, payers.get("pao")))
-        self.win = Win(
-            winner=seat,
-            discarder=payers.get("discarder", self._stand_in),
-            han=value.han,
-            fu=value.fu,
-            yakuman=value.yakuman,
-            pao=payers.get("pao"),
-            kan_feeder=payers.get("kan_feeder"),
-            chips=value.chips,
-        )
+        discarder = payers.get("discarder", self._stand_in)
+        self.win = value.as_win(seat, discarder, payers.get("pao"), payers.get("kan_feeder"))
         self.bill = bill_for(self.win, honba, rules)
         self.total, self.chips, self.shugi = map(sum, (self.bill.scores, self.bill.chips, self.bill.shugi))
 
@@ -93,12 +85,12 @@ class Answer:
         return sum(fu for _reason, fu in self.value.fu_reasons)
 
     def returned_to(self, back: str) -> str:
-        address, value = urlsplit(back), self.value
+        address, win = urlsplit(back), self.win
         query = QueryDict(address.query, mutable=True)
-        query.setlist("han", [] if value.yakuman else [str(value.han)])
-        query.setlist("fu", [] if value.yakuman else [str(value.fu)])
-        query.setlist("yakuman", list(value.yakuman))
-        query["chips"] = str(value.chips)
+        query.setlist("han", [] if win.yakuman else [str(win.han)])
+        query.setlist("fu", [] if win.yakuman else [str(win.fu)])
+        query.setlist("yakuman", list(win.yakuman))
+        query["chips"] = str(win.chips)
         return address._replace(query=query.urlencode()).geturl()
 
     def _name(self, seat: int) -> str:

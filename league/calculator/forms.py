@@ -1,5 +1,6 @@
 """The calculator's question, all of which is in the address."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django import forms
@@ -18,7 +19,7 @@ MAX_HONBA = 99
 DEFAULTS = {"by": "tiles", "won": "ron", "seat": 1, "round": 0, "honba": 0, "han": 1, "fu": 30, "chips": 0}
 
 
-def _one_of(values: Any, label: Any, kind: type = int) -> forms.Field:
+def _one_of(values: Iterable[object], label: Any, kind: Callable[[Any], Any] = int) -> forms.Field:
     choices = [(value, value) for value in values]
     return forms.TypedChoiceField(choices=choices, coerce=kind, empty_value=None, required=False, label=label)
 

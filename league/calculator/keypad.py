@@ -35,7 +35,7 @@ class Face:
     @property
     def index(self) -> str:
         """For readers who do not know the characters."""
-        number, suit = plain(self.tile)
+        number, suit = plain(self.tile)[0], self.tile[1]
         return number if suit == "m" else "ESWN   "[int(number) - 1].strip() if suit == "z" else ""
 
 

@@ -18,8 +18,8 @@ from rules.yakuman import NAMES, name_of
 from scoring.hand_value import Value, value_of
 from scoring.notation import read_hand, write_hand
 from scoring.payments import FU, SEATS
-from scoring.tiles import RED_FIVES, Tiles, write_tiles
-from scoring.winning import FLAGS, Incomplete, WinningHand, flag_name
+from scoring.tiles import RED_FIVES, Incomplete, Tiles, write_tiles
+from scoring.winning import FLAGS, WinningHand, flag_name
 from scoring.yaku import YAKUMAN_HAN
 
 
@@ -32,7 +32,7 @@ def calculator(request: ClubRequest) -> HttpResponse:
     if version is None or version.rules.players != len(SEATS):
         return render(request, "calculator/other_rules.html", {"rule_sets": rule_sets}, status=404)
 
-    page = {"form": form, "rule_sets": rule_sets, "version": version} | _choices(form, version.rules)
+    page: dict[str, Any] = _choices(form, version.rules) | {"form": form, "rule_sets": rule_sets, "version": version}
     try:
         _work_out(page, form, request.GET.get("tap", ""), version.rules)
     except Refusal as refusal:
@@ -45,7 +45,7 @@ def calculator(request: ClubRequest) -> HttpResponse:
 
 def _version_asked_for(query: QueryDict, rule_sets: list[RuleSet], season: Season) -> RuleVersion | None:
     if query.get("version"):
-        return RuleVersion.objects.select_related("rule_set").filter(pk=integer_in(query, "version")).first()
+        return RuleVersion.objects.select_related("rule_set").filter(pk=integer_in(query, "version") or 0).first()
     versions = {each.key: each.version for each in rule_sets}
     if query.get("rules"):
         return versions.get(query.get("rules", ""))
@@ -58,7 +58,7 @@ def _choices(form: QuestionForm, rules: Rules) -> dict[str, Any]:
         "rules": rules,
         "winds": SEATS,
         "keys": keys_under(rules),
-        "han_choices": range(1, YAKUMAN_HAN + 1),
+        "han_choices": sorted({*range(1, YAKUMAN_HAN + 1), form.values["han"]}),
         "fu_choices": FU,
         "flags": [(flag, flag_name(flag)) for flag in FLAGS if flag in form.flags or not lacking.get(flag)],
         "yakuman": [

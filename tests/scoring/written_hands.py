@@ -5,7 +5,6 @@ from rules.presets import PRESETS
 from scoring.bill import bill_for
 from scoring.hand_value import value_of
 from scoring.notation import read_hand
-from scoring.payments import Win
 from scoring.shugi import yakuman_multiple
 from scoring.winning import WinningHand
 
@@ -23,7 +22,7 @@ def worked_out(case):
     others = {role: WINDS.index(case[role]) for role in ("discarder", "pao", "kan_feeder") if case.get(role)}
     if not case["tsumo"]:
         others.setdefault("discarder", (seat + 1) % 4)
-    bill = bill_for(Win(seat, han=value.han, fu=value.fu, yakuman=value.yakuman, **others), honba, rules)
+    bill = bill_for(value.as_win(seat, **others), honba, rules)
     return {
         "han": value.han,
         "fu": value.fu,
