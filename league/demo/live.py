@@ -44,7 +44,8 @@ class Scorer:
         phone = Phone(uuid4().hex, self.viewer)
         game = start_game(self.session, list(map(str, players)), phone, uuid4())
         edits = [partial(edit_hands, edit=Edit(n, hand), viewer=self.viewer) for n, hand in enumerate(hands, 1)]
-        for revision, operation in enumerate([*edits, *then]):
+        operations: list[Callable[[LiveGame], None]] = [*edits, *then]
+        for revision, operation in enumerate(operations):
             change(game.pk, replace(phone, seen=revision), revision, operation)
 
     def _hands(self, with_yakuman: bool) -> Iterator[tuple[Hand, Table]]:
