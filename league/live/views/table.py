@@ -61,7 +61,7 @@ def act(request: ClubRequest, pk: int) -> HttpResponse:
             if game.hanchan is None:
                 keeping.change(pk, phone, action, lambda game: finish(game, request.viewer, answer))
             saved = {"hanchan": Hanchan.objects.whole().get(live=pk)}
-            messages.success(request, render_to_string("play/entry/saved.html", saved))
+            messages.success(request, render_to_string("live/saved.html", saved))
         elif action in OPERATIONS:
             keeping.change(pk, phone, action, OPERATIONS[action])
         else:

@@ -1,0 +1,65 @@
+"""A phone at a live table, which sends what the page's script would."""
+
+from uuid import uuid4
+
+from django.urls import reverse
+
+from league.live.board import Board
+from league.models import LiveGame
+
+DRAW = {"result": "exhaustive"}
+
+
+def ron(winner, discarder, value="1-30", **more):
+    return {"result": "win", "winner": winner, "from": discarder, f"value{winner}": value} | more
+
+
+def tsumo(winner, value="1-30", **more):
+    return ron(winner, "tsumo", value, **more)
+
+
+def start(client, session, players, **fields):
+    fields = {"player": [player.pk for player in players], "token": uuid4()} | fields
+    return client.post(f"{reverse('start_live')}?session={session.pk}", fields)
+
+
+class AtTable:
+    def __init__(self, client, pk):
+        self.client, self.pk = client, pk
+
+    @classmethod
+    def started(cls, client, session, players):
+        return cls(client, int(start(client, session, players).url.split("/")[-2]))
+
+    @property
+    def game(self):
+        return LiveGame.objects.whole().get(pk=self.pk)
+
+    @property
+    def board(self):
+        return Board(self.game)
+
+    @property
+    def scores(self):
+        return self.board.shown.scores
+
+    def page(self):
+        return self.client.get(reverse("live", args=[self.pk]), follow=True).text
+
+    def send(self, url, fields):
+        """Returns the problem, if there is one."""
+        return self.client.post(url, {"seen": self.game.revision} | fields).json().get("problem")
+
+    def act(self, action, **fields):
+        return self.send(reverse("live_act", args=[self.pk]), {"action": action} | fields)
+
+    def hand(self, fields, number=None, **more):
+        return self.send(reverse("live_hand", args=[self.pk, number or self.game.hands.count() + 1]), fields | more)
+
+    def play(self, *hands):
+        for hand in hands:
+            assert self.hand(hand) is None
+
+    def finish(self):
+        assert self.act("finish") is None
+        return self.game.hanchan
