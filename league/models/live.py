@@ -101,7 +101,7 @@ class LiveHand(models.Model):
 
 def hand_from_json(facts: dict[str, Any]) -> Hand:
     wins = tuple(Win(**_frozen(win)) for win in facts["wins"])
-    return Hand(**_frozen(facts) | {"result": Result(facts["result"]), "wins": wins})
+    return Hand(**_frozen(facts | {"result": Result(facts["result"]), "wins": wins}))
 
 
 def _frozen(facts: dict[str, Any]) -> dict[str, Any]:

@@ -69,4 +69,6 @@ document.addEventListener("change", ({ target }) => {
   // What was agreed to for one correction does not hold for another.
   document.getElementById("hand-problem").replaceChildren();
   showForm();
+  // The names and the pao open below the buttons, where the footer would cover them.
+  if (target.value === "yakuman" || "pao" in target.dataset) target.closest("fieldset").scrollIntoView({ block: "end" });
 });
