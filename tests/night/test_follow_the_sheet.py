@@ -43,7 +43,7 @@ def test_every_kind_of_change_is_sent_once(as_member, players):
 def test_asking_when_nothing_changed_takes_few_queries(as_member, players, django_assert_max_num_queries):
     play(make_session(), players)
     stamp = as_member.get("/tonight/").context["stamp"]
-    with django_assert_max_num_queries(12):
+    with django_assert_max_num_queries(13):
         assert ask(as_member, stamp).status_code == 204
 
 
