@@ -31,8 +31,14 @@ if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostna
     )
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_public.hostname])]
 CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"] if PUBLIC_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+TRUSTED_PROXY = os.environ.get("NENKAN_PROXY", "").strip() or "127.0.0.1"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _public.scheme == "https"
+SECURE_SSL_HOST = _public.netloc
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]  # a local monitor speaks plain HTTP
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _public.scheme == "https" else 0
+# These ask for HSTS on every subdomain and in browsers' preload lists. That would bind the domain's other sites,
+# and is hard to take back, so it is for the domain's owner to set at the proxy.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "league",
@@ -128,15 +134,18 @@ if not WHITENOISE_USE_FINDERS:
     STATIC_ROOT = DATA_DIR / "static"
     STORAGES = {
         "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-        "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+        "staticfiles": {"BACKEND": "config.storage.StaticStorage"},
     }
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "formatters": {"secretless": {"class": "config.logs.SecretlessFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "secretless"}},
+    "root": {"handlers": ["stderr"]},
     "loggers": {
-        "django": {"handlers": ["stderr"], "level": "ERROR"},
+        "django": {"level": "ERROR"},
+        "django.server": {"handlers": ["stderr"], "level": "INFO", "propagate": False},  # runserver's requests
         "waitress.queue": {"level": "ERROR"},
     },
 }

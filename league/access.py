@@ -39,6 +39,7 @@ class Viewer:
         self.is_organizer = self.role >= Role.ORGANIZER
         self.is_admin = self.role >= Role.ADMIN
         self.may_read = self.is_member or club.public
+        self.club_name = club.name if self.may_read else "Nenkan"
 
     def _role(self) -> Role:
         if self.account is None:
@@ -81,6 +82,7 @@ def allow(audience: Audience) -> Callable[[View], View]:
                 return redirect_to_login(request.get_full_path())
             raise PermissionDenied
 
+        guarded.audience = audience  # type: ignore[attr-defined]  # a test holds every address to having one
         return guarded
 
     return decorate

@@ -1,13 +1,15 @@
 import re
+from collections import Counter
 
 import pytest
 from django.db import transaction
-from django.urls import URLResolver, get_resolver
+from django.urls import URLResolver, get_resolver, path
 
-from league.access import Audience
+from league.access import Audience, allow
 from tests.addresses import all_addresses, furnish
 
 ADDRESSES = all_addresses()
+STATED = Counter((address.name, address.audience) for address in ADDRESSES)
 ROLES = ("visitor", "member", "organizer", "admin")
 LET_IN = {
     Audience.ANYONE: ROLES,
@@ -24,7 +26,7 @@ def routes(patterns, prefix="/"):
         if isinstance(pattern, URLResolver):
             yield from routes(pattern.url_patterns, route)
         else:
-            yield route, pattern.name
+            yield route, pattern
 
 
 ROUTES = list(routes(get_resolver().url_patterns))
@@ -36,13 +38,30 @@ def clients(as_visitor, as_member, as_organizer, as_admin):
     return dict(zip(ROLES, (as_visitor, as_member, as_organizer, as_admin), strict=True))
 
 
+def audiences_of(found):
+    ours = [pattern for route, pattern in found if not route.startswith("/admin/")]
+    return Counter((pattern.name, getattr(pattern.callback, "audience", None)) for pattern in ours)
+
+
 def is_turned_away(response):
     return response.status_code == 403 or "sign-in/?next=" in response.get("Location", "")
 
 
 def test_every_address_has_a_stated_audience():
-    names = [name for route, name in ROUTES if not route.startswith("/admin/")]
-    assert sorted(names) == sorted(address.name for address in ADDRESSES)
+    assert audiences_of(ROUTES) == STATED
+
+
+@pytest.mark.parametrize("view", [lambda request: None, allow(Audience.ANYONE)(lambda request: None)])
+def test_that_check_fails_for_a_new_address(view):
+    assert audiences_of([*ROUTES, *routes([path("new/", view, name="new")])]) != STATED
+
+
+def test_that_check_fails_for_a_listed_view_without_allow():
+    bare = [
+        (route, path("", each.callback.__wrapped__, name="health")) for route, each in ROUTES if route == "/healthz"
+    ]
+    others = [(route, each) for route, each in ROUTES if route != "/healthz"]
+    assert audiences_of(others + bare) - STATED == {("health", None): 1}
 
 
 @pytest.mark.parametrize("public", [False, True], ids=["private", "public"])

@@ -1,13 +1,17 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, UsernameField
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
 from django.db.models import Q
+from django.http import HttpRequest, QueryDict
 from django.utils.html import format_html
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from league.club.guessing import password_tries
 from league.models import Account, Club, Member, Season
 from league.models.club import time_zone_choices
 from league.models.race import season_year
@@ -32,12 +36,40 @@ def preset_choices() -> list[tuple[str, str]]:
     ]
 
 
+@contextmanager
+def _trying_password(request: HttpRequest, username: str) -> Iterator[None]:
+    """The try is counted before it is checked, so that many sent at once cannot slip past the limit."""
+    tries = password_tries(request, username)
+    if minutes := tries.take():
+        message = gettext("Too many wrong passwords for this username from this network. Try again in %(minutes)d min.")
+        raise forms.ValidationError(message % {"minutes": minutes})
+    yield
+    tries.forget()
+
+
 class SignInForm(AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].label = SetUpForm.base_fields["username"].label
         # On a phone the keyboard would cover the advice for members, who have no password.
         del self.fields["username"].widget.attrs["autofocus"]
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:  # with a field missing, no password is checked
+            return self.cleaned_data
+        assert self.request
+        with _trying_password(self.request, self.cleaned_data["username"]):
+            return super().clean()
+
+
+class NewPasswordForm(PasswordChangeForm):
+    def __init__(self, request: HttpRequest, account: Account, data: QueryDict | None) -> None:
+        super().__init__(account, data)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        with _trying_password(self.request, self.user.get_username()):
+            return super().clean_old_password()
 
 
 class SetUpForm(forms.Form):

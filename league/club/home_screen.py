@@ -15,7 +15,7 @@ def manifest(request: ClubRequest) -> HttpResponse:
         for size in (192, 512)
     ]
     content = {
-        "name": request.club.name,
+        "name": request.viewer.club_name,
         "start_url": reverse("home"),
         "display": "minimal-ui",  # keeps the browser's back and reload buttons
         "theme_color": "#14503c",

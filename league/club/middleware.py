@@ -33,3 +33,4 @@ def _renew_sign_in(request: ClubRequest) -> None:
         renewed = request.session.get("renewed", account.last_login.timestamp() if account.last_login else 0)
         if renewed < (now - RENEW_AFTER).timestamp():
             request.session["renewed"] = now.timestamp()
+            request.session.clear_expired()  # Django never does so by itself

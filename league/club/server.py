@@ -105,4 +105,4 @@ def _proxy_options() -> dict[str, Any]:
         return {}
     # The public address tells the scheme, so nothing hangs on the proxy sending a header for it.
     scheme = settings.PUBLIC_URL.partition(":")[0]
-    return {"url_scheme": scheme, "trusted_proxy": DEFAULT_HOST, "trusted_proxy_headers": "x-forwarded-for"}
+    return {"url_scheme": scheme, "trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": "x-forwarded-for"}

@@ -2,7 +2,6 @@ from contextlib import nullcontext
 
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
-from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.views import LoginView, LogoutView
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -10,7 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.i18n import set_language
 
 from league.access import Audience, ClubRequest, allow
-from league.club.forms import SetUpForm, SignInForm
+from league.club.forms import NewPasswordForm, SetUpForm, SignInForm
+from league.club.guessing import dead_link
 from league.club.setup import admin_exists, opens_set_up
 from league.models.club import writing
 from league.models.race import season_year
@@ -35,7 +35,7 @@ def sign_out(request: ClubRequest) -> HttpResponseBase:
 @allow(Audience.ORGANIZERS)
 def change_password(request: ClubRequest) -> HttpResponse:
     assert request.viewer.account
-    form = PasswordChangeForm(request.viewer.account, posted(request))
+    form = NewPasswordForm(request, request.viewer.account, posted(request))
     if not form.is_valid():
         return render(request, "joining/password.html", {"form": form})
     account = form.save(commit=False)
@@ -51,7 +51,7 @@ def set_up(request: ClubRequest, secret: str) -> HttpResponse:
     # Under the lock, the second of two racing requests finds the first one's admin.
     with writing() if request.method == "POST" and opens_set_up(secret) else nullcontext():
         if not opens_set_up(secret):
-            return render(request, "club/dead_link.html", status=404)
+            return dead_link(request, "club/dead_link.html")
         form = SetUpForm(request.POST or None)
         if not form.is_valid():
             return render(request, "club/set_up.html", {"form": form})

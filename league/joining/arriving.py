@@ -14,6 +14,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
 from league.access import Audience, ClubRequest, View, allow
+from league.club.guessing import dead_link
 from league.joining.invitations import claim, claimable, free_names, invitation_for
 from league.joining.links import link_for, use_link
 from league.joining.sharing import path_of, shared
@@ -46,7 +47,7 @@ def secret_page(view: Callable[[ClubRequest, str], HttpResponse]) -> View:
 def join(request: ClubRequest, token: str) -> HttpResponse:
     invitation = invitation_for(token)
     if invitation is None:
-        return render(request, "joining/dead_invitation.html", status=404)
+        return dead_link(request, "joining/dead_invitation.html")
     if request.viewer.account:
         return _already_in(request)
     name = request.POST.get("name", request.GET.get("name"))
@@ -75,7 +76,7 @@ def personal_link(request: ClubRequest, token: str) -> HttpResponse:
     if request.method == "POST" and (account := use_link(token, _ticket(request))):
         return _welcome(request, account)
     if link is None or request.method == "POST":
-        return render(request, "joining/dead_personal_link.html", status=404)
+        return dead_link(request, "joining/dead_personal_link.html")
     return render(request, "joining/personal_link.html", _context(request, link) | {"member": link.member})
 
 

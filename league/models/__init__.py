@@ -1,4 +1,5 @@
 from league.models.club import Club
+from league.models.guesses import Guess
 from league.models.imports import Import, Upload
 from league.models.joining import Invitation, PersonalLink
 from league.models.live import LiveGame, LiveHand, LiveSeat
@@ -17,6 +18,7 @@ __all__ = [
     "DrawnSeat",
     "DrawnTable",
     "FeePayment",
+    "Guess",
     "Hanchan",
     "Import",
     "Invitation",

@@ -1,0 +1,67 @@
+"""Limits on guessing passwords and links. The counts are in the database, so several servers share them."""
+
+from datetime import timedelta
+from ipaddress import IPv6Address, IPv6Network
+from math import ceil
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from league.models import Guess
+from league.models.club import writing
+
+WINDOW = timedelta(minutes=15)
+PASSWORD_TRIES, LINK_TRIES = 10, 30
+
+
+class Tries:
+    """The tries at one thing from one address."""
+
+    def __init__(self, request: HttpRequest, subject: str, limit: int) -> None:
+        self.key = salted_hmac("guess", f"{_network_of(request)} {subject}", algorithm="sha256").hexdigest()
+        self.limit = limit
+
+    def take(self) -> int:
+        """Count a try and return 0 or, with none left, the minutes until the next. A refused try adds no time."""
+        if minutes := self._minutes_to_wait():  # a flood does not queue for the lock that games are saved under
+            return minutes
+        with writing():
+            if not (minutes := self._minutes_to_wait()):
+                Guess.objects.filter(at__lte=timezone.now() - WINDOW).delete()
+                Guess.objects.create(key=self.key, at=timezone.now())
+            return minutes
+
+    def forget(self) -> None:
+        with writing():
+            Guess.objects.filter(key=self.key).delete()
+
+    def _minutes_to_wait(self) -> int:
+        since = timezone.now() - WINDOW
+        recent = list(Guess.objects.filter(key=self.key, at__gt=since).order_by("at"))
+        return ceil((recent[0].at - since) / timedelta(minutes=1)) if len(recent) >= self.limit else 0
+
+
+def password_tries(request: HttpRequest, username: str) -> Tries:
+    """By name and address together: a club shares one Wi-Fi, and a stranger must not shut a name out of it."""
+    return Tries(request, f"password {username}", PASSWORD_TRIES)
+
+
+def dead_link(request: HttpRequest, template: str) -> HttpResponse:
+    """The answer to a link that has been checked and does not work. One that works never meets the limit."""
+    if minutes := Tries(request, "link", LINK_TRIES).take():
+        response = render(request, "club/too_many_links.html", status=429)
+        response["Retry-After"] = minutes * 60
+        return response
+    return render(request, template, status=404)
+
+
+def _network_of(request: HttpRequest) -> str:
+    """One IPv6 customer has a whole /64 to pick addresses from."""
+    text: str = request.META.get("REMOTE_ADDR", "")
+    try:
+        address = IPv6Address(text)
+    except ValueError:
+        return text
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
