@@ -17,9 +17,10 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     if command in ("serve", "demo"):
         os.environ["NENKAN_COLLECT_STATIC"] = "1"
+    if command in ("serve", "demo", "benchmark"):
         _stop_tidily_on_signals()
     try:
-        with _throwaway_club() if command == "demo" else nullcontext():
+        with _throwaway_club() if command in ("demo", "benchmark") else nullcontext():
             execute_from_command_line(sys.argv)
     except KeyboardInterrupt:
         sys.exit(130)

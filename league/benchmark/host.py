@@ -1,0 +1,48 @@
+"""What runs in a club's own processes. `league.benchmark.clubs` starts them, and reads what they print."""
+
+import io
+import json
+import os
+import sys
+from threading import Thread
+from time import perf_counter
+
+from django.conf import settings
+from django.core.management import call_command
+from django.urls import get_resolver, path
+
+from league.benchmark.floor import floor
+from league.benchmark.season import write_season
+from league.club.database import bring_up_to_date
+from league.models import Account, Club, Member
+from league.models.race import season_year
+
+USERNAME = "benchmark"
+
+
+def fill(members: int, hanchan: int) -> None:
+    """Import the season, and make one of its players an admin, with the password on standard input."""
+    bring_up_to_date()
+    tonight = Club.load().tonight()
+    files = list(write_season(settings.DATA_DIR, members, hanchan, tonight))
+    start = perf_counter()
+    for file in files:
+        call_command("import_results", file, stdout=io.StringIO(), stderr=io.StringIO())
+    seconds = perf_counter() - start
+    players = list(Member.objects.order_by("pk")[:4])
+    players[0].account = Account.objects.create_superuser(USERNAME, None, input())
+    players[0].save()
+    print(json.dumps({"import_seconds": seconds, "year": season_year(tonight), "players": [p.pk for p in players]}))
+
+
+def serve(port: int) -> None:
+    """The `serve` command, with one more address."""
+    get_resolver().url_patterns.insert(0, path("floor/<int:year>/", floor))
+    Thread(target=_stop_with_the_benchmark, daemon=True).start()
+    call_command("serve", port=port)
+
+
+def _stop_with_the_benchmark() -> None:
+    """Standard input ends even when the benchmark is killed."""
+    sys.stdin.read()
+    os._exit(0)
