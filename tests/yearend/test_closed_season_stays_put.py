@@ -17,13 +17,14 @@ from tests.factories import make_entry, make_members, make_session, play, stored
 from tests.play.forms import NEW, edit_url, entry_data
 from tests.race.helpers import race, set_season
 from tests.rulebook.test_settle_again import apply, preview, revise
-from tests.sheets.commands import game, import_sheet, refusal_of, run
+from tests.sheets.commands import game, import_sheet, refusal_of, run, standings
 
 PARTY = "2026-03-21"
 
 
 def result():
-    return [run(*command, "--season=2025").out for command in (("standings", "--format=json"), ("awards",))]
+    _heading, *awards_with_reasons = run("awards", "--season=2025").out.splitlines()
+    return standings(), awards_with_reasons
 
 
 @pytest.fixture(autouse=True)
