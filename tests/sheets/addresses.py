@@ -15,4 +15,4 @@ ADDRESSES = [
 
 def furnish(things, players):
     import_sheet(game(date="2019-05-01"))
-    return {"upload": uuid4(), "import": Import.objects.get().pk}
+    return {"upload": uuid4(), "import": Import.objects.latest("pk").pk}
