@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "league.faults.middleware.storage_middleware",
     "league.club.middleware.club_middleware",
 ]
 ROOT_URLCONF = "config.urls"

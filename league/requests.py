@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from functools import wraps
+from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest, HttpResponseBase, QueryDict
 
+from league.access import View
+from league.models.club import writing
 from rules.refusal import Refusal
 
 
@@ -30,3 +34,14 @@ def reporting(request: HttpRequest, success: str) -> Iterator[None]:
         messages.error(request, str(refusal))
     else:
         messages.success(request, success)
+
+
+def posts_under_lock(view: View) -> View:
+    """A post takes the writers' lock first, so that the rows and rights that the view looks up cannot go stale."""
+
+    @wraps(view)
+    def locked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        with writing() if request.method == "POST" else nullcontext():
+            return view(request, *args, **kwargs)
+
+    return locked

@@ -15,6 +15,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from league.club.database import bring_up_to_date
+from league.faults.causes import cause_of
 from rules.refusal import Refusal
 
 
@@ -40,7 +41,11 @@ def speaking_to_the_user() -> Iterator[None]:
             yield
         except Refusal as refusal:
             raise CommandError(refusal) from None
-        except (DatabaseError, sqlite3.Error) as error:
+        except (DatabaseError, sqlite3.Error, OSError) as error:
+            if cause := cause_of(error):
+                raise CommandError(f"{cause.label}\n{error}") from error
+            if isinstance(error, OSError):
+                raise
             raise CommandError(_("The database reported an error: %(error)s") % {"error": error}) from error
 
 

@@ -5,10 +5,12 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator
-from django.db import models, transaction
+from django.db import connection, models, transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
+
+LOCK_TIMEOUT = "20s"  # as long as SQLite waits; PostgreSQL by itself would wait for ever
 
 
 def time_zone_choices() -> list[tuple[str, str]]:
@@ -59,6 +61,9 @@ class Club(models.Model):
 @contextmanager
 def writing() -> Iterator[None]:
     """A transaction that waits for every other writer, so that what it checks still holds when it stores."""
+    is_outermost = not connection.in_atomic_block
     with transaction.atomic():
+        if is_outermost and connection.vendor == "postgresql":
+            connection.cursor().execute("SELECT set_config('lock_timeout', %s, true)", [LOCK_TIMEOUT])
         Club.objects.select_for_update().get_or_create(id=1)
         yield

@@ -1,5 +1,6 @@
 // Games that this phone holds until the server has them.
-// A draft is {token, url, fields, summary, startedAt, state}; its state is typing, waiting, refused or blocked.
+// A draft is {token, url, fields, summary, startedAt, state, cause}; its state is typing, waiting, refused or blocked.
+// A waiting draft has a cause if the server has said why it cannot store games now.
 
 const PREFIX = `nenkan.${document.getElementById("outbox").dataset.club}.`;
 const PATIENCE_MS = 12000;
@@ -24,8 +25,8 @@ export function ageOf(draft) {
   return Math.max(0, Math.round((Date.now() - draft.startedAt) / 1000));
 }
 
-// Sends a draft and updates its state. Resolves to the server's {saved} or {problem}, or to {} without an answer.
-export async function send(draft) {
+// Sends a draft and updates its state. Resolves to the server's {saved}, {problem} or {cause}, or to {} without an answer.
+export async function send(draft, patience = PATIENCE_MS) {
   const body = new URLSearchParams(draft.fields);
   body.set("age", ageOf(draft));
   body.set("csrfmiddlewaretoken", document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1]);
@@ -33,7 +34,7 @@ export async function send(draft) {
   let answer = {};
   let state = "waiting";
   try {
-    const options = { method: "POST", body, headers: { Accept: "application/json" }, signal: AbortSignal.timeout(PATIENCE_MS) };
+    const options = { method: "POST", body, headers: { Accept: "application/json" }, signal: AbortSignal.timeout(patience) };
     const response = await fetch(draft.url, options);
     if (response.redirected || [403, 404].includes(response.status)) state = "blocked";
     else answer = await response.json();
@@ -44,6 +45,7 @@ export async function send(draft) {
   const kept = allDrafts().find((other) => other.token === draft.token);
   if (JSON.stringify(kept?.fields) !== sent) return { ...answer, overtaken: true };
   draft.state = answer.saved ? "saved" : answer.problem ? "refused" : state;
+  draft.cause = answer.cause;
   if (answer.saved) drop(draft);
   else keep(draft);
   return answer;

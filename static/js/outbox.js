@@ -2,17 +2,20 @@
 import { allDrafts, drop, send } from "./drafts.js";
 
 const RETRY_MS = 5000;
+// Nobody is waiting on a resend, so it can outlast the server's wait for a locked database and learn the cause.
+const PATIENCE_MS = 25000;
 const outbox = document.getElementById("outbox");
 const justSaved = [];
 let sending = false;
 
 // The entry form speaks for its own draft.
 const isInForm = (draft) => draft.token === document.getElementById("entry")?.elements.token.value;
+const isHeldUp = (draft) => draft.state === "waiting" && draft.cause;
 
 function show() {
   const listed = allDrafts().filter((draft) => draft.summary && (!isInForm(draft) || draft.state === "blocked"));
   const drafts = [...justSaved, ...listed];
-  const shown = JSON.stringify(drafts.map((draft) => [draft.token, draft.state]));
+  const shown = JSON.stringify(drafts.map((draft) => [draft.token, draft.state, draft.cause]));
   if (outbox.dataset.shown === shown) return;
   outbox.dataset.shown = shown;
   outbox.replaceChildren(...drafts.map(item));
@@ -20,7 +23,7 @@ function show() {
 
 function item(draft) {
   const notice = document.getElementById("outbox-item").content.firstElementChild.cloneNode(true);
-  notice.querySelector("b").textContent = outbox.dataset[draft.state];
+  notice.querySelector("b").textContent = isHeldUp(draft) ? `${outbox.dataset.heldUp} ${draft.cause}` : outbox.dataset[draft.state];
   notice.querySelector("span").textContent = draft.summary;
   notice.querySelector("a").href = `${draft.url}#${draft.token}`;
   notice.querySelector("button").addEventListener("click", (event) => {
@@ -38,7 +41,7 @@ async function sendAll(states = ["waiting"]) {
   if (sending) return;
   sending = true;
   for (const draft of allDrafts().filter((each) => states.includes(each.state))) {
-    const answer = await send(draft);
+    const answer = await send(draft, PATIENCE_MS);
     if (isInForm(draft)) document.dispatchEvent(new CustomEvent("draft-answered", { detail: { draft, answer } }));
     else if (answer.saved) justSaved.push(draft);
     if (draft.state === "waiting") break; // later games wait their turn, so that they keep their order

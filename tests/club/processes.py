@@ -24,9 +24,9 @@ def finish(*command, cwd=None, **variables):
 
 
 @contextmanager
-def started(*arguments, until="Ctrl-C", **variables):
+def started(*arguments, until="Ctrl-C", program=MANAGE, **variables):
     """A server, with what it printed up to the line that has `until` as its `greeting`."""
-    command = [*MANAGE, *arguments]
+    command = [*program, *arguments]
     with subprocess.Popen(command, env=environment(**variables), stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             server.greeting = ""

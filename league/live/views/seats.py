@@ -15,7 +15,7 @@ from league.live.views.table import game_at
 from league.models import LiveGame, Session
 from league.people.picker import picker_choices
 from league.play.views.entry import session_for, starting_players
-from league.requests import integer_in
+from league.requests import integer_in, posts_under_lock
 from rules.refusal import Refusal
 from scoring.payments import SEATS
 
@@ -25,6 +25,7 @@ class TokenForm(forms.Form):
 
 
 @allow(Audience.MEMBERS)
+@posts_under_lock
 def start(request: ClubRequest) -> HttpResponse:
     session, form = session_for(request), TokenForm(request.POST)
     token: UUID = form.cleaned_data["token"] if form.is_valid() else uuid4()

@@ -17,11 +17,12 @@ from league.night.live import render_live
 from league.night.rights import session_to_run
 from league.night.tables import Room, draw_tables, limit_tables
 from league.people.picker import NEWCOMER, picker_choices
-from league.requests import posted
+from league.requests import posted, posts_under_lock
 from rules.refusal import Refusal
 
 
 @allow(Audience.MEMBERS)
+@posts_under_lock
 def attendance(request: ClubRequest, pk: int | None = None) -> HttpResponse:
     """The form says whom it first showed as here, so that only its own changes are applied."""
     session = session_to_run(request, pk)
@@ -68,6 +69,7 @@ def tables(request: ClubRequest, pk: int) -> HttpResponse:
 
 @allow(Audience.MEMBERS)
 @require_POST
+@posts_under_lock
 def draw(request: ClubRequest, pk: int) -> HttpResponse:
     session = session_to_run(request, pk)
     again = _ids(" ".join(request.POST.getlist("again")))

@@ -12,11 +12,12 @@ from league.night.rights import session_to_settle
 from league.night.settling import Overtaken, Subject, agree_terms, count_night_chips, last_change
 from league.night.wording import describe_chips, describe_terms
 from league.play.sheet import Sheet
-from league.requests import integer_in, posted
+from league.requests import integer_in, posted, posts_under_lock
 from rules.refusal import Refusal
 
 
 @allow(Audience.MEMBERS)
+@posts_under_lock
 def terms(request: ClubRequest, pk: int) -> HttpResponse:
     seen = _seen(request, pk, Subject.TERMS)
     session = session_to_settle(request, pk)
@@ -41,6 +42,7 @@ def terms(request: ClubRequest, pk: int) -> HttpResponse:
 
 
 @allow(Audience.MEMBERS)
+@posts_under_lock
 def chips(request: ClubRequest, pk: int) -> HttpResponse:
     seen = _seen(request, pk, Subject.CHIPS)
     session = session_to_settle(request, pk)

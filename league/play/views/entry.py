@@ -26,12 +26,13 @@ from league.play.sessions import session_on
 from league.play.sheet import Sheet
 from league.play.submission import save_correction, save_new_game
 from league.play.working import hints_for, working_of
-from league.requests import integer_in, posted
+from league.requests import integer_in, posted, posts_under_lock
 from rules.refusal import Refusal
 from scoring.settlement import settle
 
 
 @allow(Audience.MEMBERS)
+@posts_under_lock
 def new_hanchan(request: ClubRequest) -> HttpResponse:
     session = session_for(request)
     players = [] if request.POST else starting_players(request, session)
@@ -54,6 +55,7 @@ def new_hanchan(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Audience.MEMBERS)
+@posts_under_lock
 def edit_hanchan(request: ClubRequest, pk: int) -> HttpResponse:
     hanchan = game_to_correct(request, pk)
     form = _correction_form(request, hanchan)

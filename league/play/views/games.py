@@ -9,13 +9,12 @@ from django.views.decorators.http import require_POST
 
 from league.access import Audience, ClubRequest, allow
 from league.models import Hanchan
-from league.models.club import writing
 from league.play.entry import entry_of
 from league.play.games import as_seen, restore_game, void_game
 from league.play.history import describe_win, history_of, may_return, undo_change
 from league.play.rights import game_to_correct, may_correct, why_not_correct
 from league.play.working import working_of
-from league.requests import integer_in, reporting
+from league.requests import integer_in, posts_under_lock, reporting
 from scoring.checks import describe_gap
 from scoring.settlement import settle
 
@@ -52,9 +51,10 @@ def pending(request: ClubRequest) -> HttpResponse:
 
 @allow(Audience.MEMBERS)
 @require_POST
+@posts_under_lock
 def void(request: ClubRequest, pk: int) -> HttpResponse:
     hanchan = game_to_correct(request, pk)
-    with reporting(request, _("The game is voided. It can be restored.")), writing():
+    with reporting(request, _("The game is voided. It can be restored.")):
         if hanchan.status != Hanchan.Status.VOIDED:
             _check_seen(request, hanchan)
         void_game(hanchan, request.viewer.account, request.POST.get("reason", "").replace("\0", "").strip())
@@ -63,9 +63,10 @@ def void(request: ClubRequest, pk: int) -> HttpResponse:
 
 @allow(Audience.MEMBERS)
 @require_POST
+@posts_under_lock
 def restore(request: ClubRequest, pk: int) -> HttpResponse:
     hanchan = game_to_correct(request, pk)
-    with reporting(request, _("The game is restored.")), writing():
+    with reporting(request, _("The game is restored.")):
         if hanchan.status == Hanchan.Status.VOIDED:
             _check_seen(request, hanchan)
         restore_game(hanchan, request.viewer.account)
@@ -79,6 +80,7 @@ def _check_seen(request: ClubRequest, hanchan: Hanchan) -> None:
 
 @allow(Audience.MEMBERS)
 @require_POST
+@posts_under_lock
 def undo(request: ClubRequest, pk: int, number: int) -> HttpResponse:
     hanchan = game_to_correct(request, pk)
     earlier = get_object_or_404(hanchan.revisions, number=number - 1)

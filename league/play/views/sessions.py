@@ -1,6 +1,5 @@
 """Sessions and their score sheets."""
 
-from contextlib import nullcontext
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -10,7 +9,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from league.access import Audience, ClubRequest, allow
 from league.models import Hanchan, Session
-from league.models.club import writing
 from league.night.live import render_live
 from league.night.rights import may_run, may_settle, session_at
 from league.night.tables import Room
@@ -18,7 +16,7 @@ from league.night.wording import describe_terms, result_text
 from league.play.forms.session import SessionForm
 from league.play.sessions import new_session_on, open_session, save_once_seen
 from league.play.sheet import Sheet
-from league.requests import posted
+from league.requests import posted, posts_under_lock
 from rules.refusal import Refusal
 
 SESSIONS_A_PAGE = 50
@@ -62,10 +60,9 @@ def new_session(request: ClubRequest) -> HttpResponse:
 
 
 @allow(Audience.ORGANIZERS)
+@posts_under_lock
 def edit_session(request: ClubRequest, pk: int) -> HttpResponse:
-    # Read under the lock, or saving would undo a change made in between.
-    with writing() if request.method == "POST" else nullcontext():
-        return _edit(request, get_object_or_404(Session, pk=pk))
+    return _edit(request, get_object_or_404(Session, pk=pk))
 
 
 def _edit(request: ClubRequest, session: Session) -> HttpResponse:

@@ -60,13 +60,20 @@ function restore() {
   draft = found;
   put(draft.fields);
   byId("restored").hidden = !draft.summary;
+  showWaiting();
+}
+
+function showWaiting() {
   byId("waiting").hidden = draft.state !== "waiting";
+  byId("no-connection").hidden = Boolean(draft.cause);
+  byId("held-up").hidden = !draft.cause;
+  byId("cause").textContent = draft.cause ?? "";
 }
 
 function showAnswer(answer) {
   if (answer.overtaken) return;
   if (answer.saved) return location.replace(answer.saved);
-  byId("waiting").hidden = draft.state !== "waiting";
+  showWaiting();
   if (answer.problem) problem.innerHTML = answer.problem;
   showSeats();
   document.dispatchEvent(new Event("drafts-changed"));
@@ -99,8 +106,9 @@ form.addEventListener("submit", (event) => {
 });
 form.addEventListener("click", (event) => event.target.matches("[data-discard]") && drop(draft));
 document.addEventListener("draft-answered", (event) => {
-  if (!event.detail.answer.overtaken) draft.state = event.detail.draft.state;
-  if (draft.state !== "waiting") showAnswer(event.detail.answer);
+  if (!event.detail.answer.overtaken) Object.assign(draft, { state: event.detail.draft.state, cause: event.detail.draft.cause });
+  if (draft.state === "waiting") showWaiting();
+  else showAnswer(event.detail.answer);
 });
 
 byId("discard").addEventListener("click", (event) => {
