@@ -155,12 +155,17 @@ def _plan_games(plan: Plan) -> None:
     entries = [Entry(tuple(map(id_of, game.names)), game.game, game.gap_reason) for game in plan.sheet.games]
     labelled = "game" in plan.sheet.reading.columns.values()
     there, differing = match_stored([(game.heading, entries[at]) for at, game in enumerate(plan.sheet.games)], labelled)
-    plan.already_there, plan.differing = len(there), len(differing)
+    plan.already_there = len(there)
     for position, (game, entry) in enumerate(zip(plan.sheet.games, entries, strict=True)):
-        if position in differing:
+        if position in there:
+            continue
+        if game.repeats:
+            plan.invalid.append(list(game.repeats))
+        elif position in differing:
+            plan.differing += 1
             cause = _("It differs from the stored game with this date, label and players, which was left as it is.")
             plan.notes.append(_about(game.heading, cause))
-        elif position not in there:
+        else:
             try:
                 plan.games.append(_plan_game(plan, game, entry))
             except Refusal as refusal:
@@ -217,8 +222,13 @@ def _plan_chip_counts(plan: Plan) -> None:
     stored = Counter((day, frozenset(count.items())) for (day, _pk), count in by_session.items())
     for count in plan.sheet.chip_counts:
         heading = count.heading
-        held = zip(map(plan.directory.id_of, count.names), count.chips, strict=True)
-        key = (heading.date, frozenset((member, chips) for member, chips in held if chips))
+        held: Counter[int] = Counter()
+        for name, chips in zip(count.names, count.chips, strict=True):
+            held[plan.directory.id_of(name)] += chips
+        key = (heading.date, frozenset((member, chips) for member, chips in held.items() if chips))
+        if count.repeats and not stored[key]:
+            plan.invalid.append(list(count.repeats))
+            continue
         try:
             session, rules = plan.placing.place(heading)
             check_chips(list(count.chips), session.as_agreed(rules))

@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import CommandError
 from django.urls import reverse
 
 from league.models import Alias, Hanchan, Member, NightChips, PersonalLink, Season
@@ -11,6 +12,7 @@ from scoring.game import YakumanWin
 from tests.conftest import signed_in
 from tests.factories import make_account, make_entry, make_members, make_session, play
 from tests.people.sheets import import_sheet
+from tests.sheets import commands
 
 
 @pytest.fixture
@@ -189,3 +191,29 @@ def test_a_personal_link_dies_with_its_member(as_organizer, as_admin, double):
     assert PersonalLink.objects.count() == 1
     merge(as_organizer, double, as_admin.account.member)
     assert (exists(double), PersonalLink.objects.count()) == (False, 0)
+
+
+def test_an_old_sheet_that_seated_both_names_is_already_there_after_the_merge(as_organizer, players, double, tmp_path):
+    names = [member.name for member in (*players[:3], double)]
+    import_sheet(tmp_path, *names)
+    correct_game(Hanchan.objects.get(), make_entry(players), None, seen_revision=1)
+    merge(as_organizer, double, players[0])
+    import_sheet(tmp_path, *names)
+    assert (exists(double), Hanchan.objects.count()) == (False, 1)
+
+
+def test_a_new_game_that_seats_both_names_is_refused_with_its_rows(as_organizer, players, double, tmp_path):
+    merge(as_organizer, double, players[0])
+    with pytest.raises(CommandError, match="Row 5: player: さとちゃん appears twice: the same player is on row 2"):
+        import_sheet(tmp_path, *(member.name for member in (*players[:3], double)))
+    assert not Hanchan.objects.exists()
+
+
+def test_an_old_chip_count_with_both_names_is_already_there_after_the_merge(as_organizer, players, double):
+    header = "date,game,seat,player,score,rules,night_chips\n"
+    count = "".join(f"DAY,,,{name},,kandaimae,{chips}\n" for name, chips in (("佐藤", 2), (double, 3), ("鈴木", -5)))
+    commands.import_sheet(header + count.replace("DAY", "2025-05-01"))
+    merge(as_organizer, double, players[0])
+    commands.import_sheet(header + count.replace("DAY", "2025-05-01"))
+    assert "Row 3: player: さとちゃん appears twice" in commands.refusal_of(header + count.replace("DAY", "2025-05-02"))
+    assert dict(NightChips.objects.values_list("member__name", "chips")) == {"佐藤": 5, "鈴木": -5}

@@ -46,7 +46,8 @@ class SheetGame:
     game: Game
     gap_reason: str
     status: str
-    seats_known: bool = True  # if not, the order in the file stands in for them
+    seats_known: bool  # if not, the order in the file stands in for them
+    repeats: tuple[Remark, ...]
 
     @property
     def tied_by_order(self) -> tuple[str, ...]:
@@ -66,13 +67,14 @@ class SheetChips:
     heading: Heading
     names: tuple[str, ...]
     chips: tuple[int, ...]
+    repeats: tuple[Remark, ...]
 
 
 def read_game(reader: CellReader, heading: Heading, lines: list[Line], identify: Identify) -> SheetGame:
     """The result means nothing if `reader` has noted a problem."""
     seats_known = any("seat" in line.cells for line in lines)
     lines = _in_seat_order(reader, lines) if seats_known else lines
-    names = _read_names(reader, lines, identify)
+    names = _read_names(reader, lines)
     people = list(map(identify, names))
 
     def seat_of(name: str) -> int:
@@ -85,7 +87,8 @@ def read_game(reader: CellReader, heading: Heading, lines: list[Line], identify:
     sticks = reader.shared(lines, "sticks", lambda text: cells.read_count(text) or None) or 0
     gap_reason = reader.shared(lines, "gap_reason", clean_name) or ""
     status = reader.shared(lines, "game_status", _read_status) or ""
-    return SheetGame(heading, names, tuple(lines), Game(seats, sticks, wins), gap_reason, status, seats_known)
+    game, repeats = Game(seats, sticks, wins), _repeats(lines, names, identify)
+    return SheetGame(heading, names, tuple(lines), game, gap_reason, status, seats_known, repeats)
 
 
 def read_chips(reader: CellReader, heading: Heading, lines: list[Line], identify: Identify) -> SheetChips:
@@ -93,7 +96,8 @@ def read_chips(reader: CellReader, heading: Heading, lines: list[Line], identify
         if line.cells.keys() & {"seat", "score", "points"}:
             reader.refuse(line, "night_chips", _("A night's chips need a row of their own, without seat or score."))
     chips = tuple(reader.optional(line, "night_chips", cells.read_count) or 0 for line in lines)
-    return SheetChips(heading, _read_names(reader, lines, identify), chips)
+    names = _read_names(reader, lines)
+    return SheetChips(heading, names, chips, _repeats(lines, names, identify))
 
 
 def _in_seat_order(reader: CellReader, lines: list[Line]) -> list[Line]:
@@ -109,14 +113,19 @@ def _in_seat_order(reader: CellReader, lines: list[Line]) -> list[Line]:
     return [lines[known.index(seat)] for seat in range(len(lines))]
 
 
-def _read_names(reader: CellReader, lines: list[Line], identify: Identify) -> tuple[str, ...]:
-    names = tuple(reader.required(line, "player", cells.read_name) or "" for line in lines)
+def _read_names(reader: CellReader, lines: list[Line]) -> tuple[str, ...]:
+    return tuple(reader.required(line, "player", cells.read_name) or "" for line in lines)
+
+
+def _repeats(lines: list[Line], names: tuple[str, ...], identify: Identify) -> tuple[Remark, ...]:
+    """Each line that names a person again. That bars only what is new: two names may since have been merged."""
     firsts: dict[Hashable, Line] = {}
+    reader = CellReader()
     for line, name in zip(lines, names, strict=True):
         if name and (first := firsts.setdefault(identify(name), line)) is not line:
             message = _("%(name)s appears twice: the same player is on row %(row)d.")
             reader.refuse(line, "player", message % {"name": name, "row": first.row})
-    return names
+    return tuple(reader.problems)
 
 
 def _read_facts(reader: CellReader, line: Line, seat_of: Callable[[str], int]) -> SeatFacts:

@@ -78,7 +78,7 @@ def read_sheet(
         headed.append((heading, lines))
         found = (read_chips if "night_chips" in lines[0].cells else read_game)(reader, heading, lines, identify)
         if reader.problems:
-            sheet.invalid.append(reader.problems)
+            sheet.invalid.append([*reader.problems, *found.repeats])
         elif isinstance(found, SheetGame):
             sheet.games.append(found)
         else:
