@@ -108,6 +108,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_ENGINE = "league.club.sign_ins"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600  # clubs meet monthly
 # Cookies ignore ports, so a demo beside the real club would otherwise sign its user out of that.
 SESSION_COOKIE_NAME = "demo_sessionid" if DEMO else "sessionid"

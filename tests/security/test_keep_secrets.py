@@ -7,6 +7,7 @@ from django.db import connection
 from django.utils import timezone
 
 from league.club.setup import set_up_path
+from league.club.sign_ins import stored_key
 from league.joining.invitations import invite
 from league.joining.links import make_link
 from league.joining.sharing import path_of
@@ -16,9 +17,9 @@ from tests.joining.phones import joined, who_is
 SECRET = "5eb63bbbe01eeed093cb22bb8f5acdc3"
 
 
-def test_no_table_holds_a_link(players, as_visitor):
+def test_no_table_holds_a_link_or_a_sign_in(players, as_visitor, as_outsider):
     invitation, link = invite(1), make_link(players[1])
-    secrets = [invitation.token, link.token, set_up_path().split("/")[2]]
+    secrets = [invitation.token, link.token, set_up_path().split("/")[2], as_outsider.cookies["sessionid"].value]
     assert who_is(joined(path_of(invitation), "佐藤")) == "佐藤"
     as_visitor.get(path_of(link))
     with connection.cursor() as cursor:
@@ -45,5 +46,14 @@ def test_a_visit_clears_expired_sign_ins(as_member, as_outsider, monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: later)
     as_member.get("/more/")
     assert {each.pk for each in Session.objects.all()} == {
-        each.session.session_key for each in (as_member, as_outsider)
+        stored_key(each.session.session_key) for each in (as_member, as_outsider)
     }
+
+
+def test_a_stored_key_signs_nobody_in_and_signing_out_ends_the_real_one(as_member, as_visitor):
+    real = as_member.cookies["sessionid"].value
+    as_visitor.cookies["sessionid"] = Session.objects.get().pk
+    assert as_visitor.get("/more/").status_code == 302
+    as_member.post("/sign-out/")
+    as_visitor.cookies["sessionid"] = real
+    assert (as_visitor.get("/more/").status_code, Session.objects.count()) == (302, 0)
