@@ -26,6 +26,7 @@ NAMES = {
     "junsei_chuuren": gettext_noop("True Nine Gates"),
 }
 DOUBLE_FORMS = frozenset({"kokushi_13", "suuankou_tanki", "daisuushii", "junsei_chuuren"})
+FIRST_TURN = ("tenhou", "chiihou", "renhou")
 PAO_CANDIDATES = ("daisangen", "daisuushii", "suukantsu")
 
 

@@ -14,7 +14,6 @@ MAX_CHIPS = 999
 MAX_STICKS = 99
 MAX_PENALTY = 1_000_000
 
-_FIRST_TURN = ("tenhou", "chiihou", "renhou")
 _HONOUR_SETS = ("daisangen", "shousuushii", "daisuushii")
 _OWN_SHAPE = ("kokushi", "kokushi_13", "chuuren", "junsei_chuuren")
 _CLASHES = frozenset(
@@ -23,10 +22,10 @@ _CLASHES = frozenset(
         (
             *combinations(_HONOUR_SETS, 2),
             *combinations(("tsuuiisou", "ryuuiisou", "chinroutou"), 2),
-            *combinations((*_FIRST_TURN, "suukantsu"), 2),
+            *combinations((*yakuman.FIRST_TURN, "suukantsu"), 2),
             ("suuankou", "suuankou_tanki"),
             *product(("ryuuiisou", "chinroutou"), _HONOUR_SETS),
-            *product(_OWN_SHAPE, yakuman.NAMES.keys() - _FIRST_TURN),
+            *product(_OWN_SHAPE, yakuman.NAMES.keys() - yakuman.FIRST_TURN),
             *product(("kazoe",), yakuman.NAMES),
         ),
     )

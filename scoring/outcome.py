@@ -42,6 +42,10 @@ def game_of(hands: Iterable[Hand], rules: Rules) -> Game:
     return _game(replay(hands, rules), rules)
 
 
+def table_after(hands: Iterable[Hand], rules: Rules) -> Table:
+    return _last_table(replay(hands, rules), rules)
+
+
 def steps_of(hands: Iterable[Hand], rules: Rules) -> list[Step]:
     steps, table = [], Table.start(rules)
     for hand in hands:
@@ -50,8 +54,12 @@ def steps_of(hands: Iterable[Hand], rules: Rules) -> list[Step]:
     return steps
 
 
+def _last_table(steps: Sequence[Step], rules: Rules) -> Table:
+    return steps[-1].after if steps else Table.start(rules)
+
+
 def _game(steps: Sequence[Step], rules: Rules) -> Game:
-    table = steps[-1].after if steps else Table.start(rules)
+    table = _last_table(steps, rules)
     wins = [win for step in steps for win in step.wins]
     chips = _chips(wins, rules)
     seats = []

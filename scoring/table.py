@@ -7,14 +7,13 @@ from typing import Self
 
 from rules.choices import AbortiveDraws, Chombo, DealerRepeats, LastDealerStops, Length, Nagashi
 from rules.i18n import gettext as _
+from rules.numbers import STICK
 from rules.refusal import Refusal
 from rules.values import Rules
 from rules.yakuman import name_of
 from scoring.game import wind_name
 from scoring.hands import Hand, Result, check_hand
 from scoring.payments import SEATS, Win, payments
-
-STICK = 1000
 
 
 class Next(StrEnum):
@@ -46,6 +45,10 @@ class Table:
 
 def last_round(rules: Rules) -> int:
     return 3 if rules.length == Length.EAST else 7
+
+
+def may_riichi(table: Table, seat: int, rules: Rules) -> bool:
+    return rules.riichi_below_1000 or table.scores[seat] >= STICK
 
 
 def after(table: Table, hand: Hand, rules: Rules) -> Table:
@@ -88,7 +91,7 @@ def _check_seats(table: Table, hand: Hand, rules: Rules) -> None:
             if key in (("chiihou", "renhou") if win.winner == table.dealer else ("tenhou",)):
                 raise Refusal(_("%(yakuman)s cannot be won from that seat in this hand.") % {"yakuman": name_of(key)})
     for seat in hand.riichi:
-        if table.scores[seat] < STICK and not rules.riichi_below_1000:
+        if not may_riichi(table, seat, rules):
             message = _("The player who started as %(wind)s has under 1,000, and cannot declare riichi.")
             raise Refusal(message % {"wind": wind_name(seat)})
 

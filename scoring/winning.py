@@ -7,6 +7,7 @@ from itertools import combinations, product
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 from rules.values import Rules
+from rules.yakuman import FIRST_TURN
 from scoring.tiles import COPIES, RED_FIVES, WAITING_SIZE, Incomplete, Tiles, plain, tile_name
 from scoring.yaku import YAKU_BY_KEY
 
@@ -14,14 +15,13 @@ MAX_INDICATORS = 5
 
 _RIICHI = ("riichi", "double_riichi")
 _LAST_CHANCES = ("rinshan", "chankan", "haitei", "houtei", "rob_closed_kan")
-_FIRST_TURN = ("tenhou", "chiihou", "renhou")
 # What the tiles do not show.
-FLAGS = (*_RIICHI, "ippatsu", *_LAST_CHANCES, *_FIRST_TURN)
+FLAGS = (*_RIICHI, "ippatsu", *_LAST_CHANCES, *FIRST_TURN)
 _BY_TSUMO = ("rinshan", "haitei", "tenhou", "chiihou")
 _BY_RON = ("chankan", "rob_closed_kan", "houtei", "renhou")
 _CLASHES = (
-    *combinations((*_LAST_CHANCES, *_FIRST_TURN), 2),
-    *product((*_RIICHI, "ippatsu"), _FIRST_TURN),
+    *combinations((*_LAST_CHANCES, *FIRST_TURN), 2),
+    *product((*_RIICHI, "ippatsu"), FIRST_TURN),
     ("ippatsu", "rinshan"),
 )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.i18n import gettext as _
 from rules.i18n import gettext_noop
 from rules.values import Rules
-from rules.yakuman import DOUBLE_FORMS, NAMES
+from rules.yakuman import NAMES
 
 YAKUMAN_HAN = 13
 
@@ -29,11 +29,6 @@ class Yaku:
     @property
     def is_yakuman(self) -> bool:
         return self.han_closed == YAKUMAN_HAN
-
-    @property
-    def setting(self) -> str:
-        """The setting of `Rules` that decides whether it counts, or how much. Most have none."""
-        return "double_yakuman" if self.key in DOUBLE_FORMS else self.key if self.key in ("renhou", "kazoe") else ""
 
 
 def _yakuman(key: str, han_open: int, description: str) -> Yaku:

@@ -9,12 +9,12 @@ from uuid import uuid4
 from league.access import Viewer
 from league.live.editing import Edit, edit_hands
 from league.live.finishing import finish
-from league.live.keeping import Phone, change, may_riichi, start_game
+from league.live.keeping import Phone, change, start_game
 from league.models import LiveGame, Session
 from rules.values import Rules
 from scoring.hands import Hand, Result
 from scoring.payments import SEATS, Win, fewest_han
-from scoring.table import Next, Table, after
+from scoring.table import Next, Table, after, may_riichi
 
 _HAN = {1: 22, 2: 28, 3: 26, 4: 13, 5: 7, 6: 4}  # and how often
 _DRAW_CHANCE, _RIICHI_CHANCE, _TSUMO_CHANCE = 0.15, 0.18, 0.4

@@ -6,14 +6,14 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from league.live.keeping import MAX_FINES, may_riichi
+from league.live.keeping import MAX_FINES
 from league.live.wording import Line, lines_of, round_name
 from league.models import LiveGame
 from rules.refusal import Refusal
 from scoring.outcome import game_of, replay
 from scoring.payments import SEATS
 from scoring.settlement import SeatResult, places_of, settle
-from scoring.table import Next, Table, with_stakes
+from scoring.table import Next, Table, may_riichi, with_stakes
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,14 +8,14 @@ from django.utils.translation import gettext as _
 
 from league.access import Viewer
 from league.live.finishing import correct_from_hands
-from league.live.keeping import check_running, may_riichi, table_after
+from league.live.keeping import check_running
 from league.live.wording import round_name
 from league.models import LiveGame, LiveHand
 from rules.refusal import Refusal
 from rules.values import Rules
 from scoring.hands import Hand
-from scoring.outcome import replay
-from scoring.table import Next, Table, after
+from scoring.outcome import replay, table_after
+from scoring.table import Next, Table, after, may_riichi
 
 MAX_HANDS = 200
 

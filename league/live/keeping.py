@@ -13,11 +13,9 @@ from league.models.club import writing
 from league.people.picker import picked_members
 from league.play.sessions import opened
 from rules.refusal import Refusal
-from rules.values import Rules
-from scoring.hands import Hand
-from scoring.outcome import replay
+from scoring.outcome import table_after
 from scoring.payments import SEATS
-from scoring.table import STICK, Next, Table
+from scoring.table import Next, may_riichi
 
 MAX_FINES = 9  # of one player in one hand
 
@@ -115,14 +113,6 @@ def set_sticks(pk: int, phone: Phone, kind: str, seat: int, count: int) -> None:
             raise Refusal(_("Under these rules a riichi needs 1,000."))
         setattr(game, kind, sorted([other for other in getattr(game, kind) if other != seat] + [seat] * count))
         game.save()
-
-
-def may_riichi(table: Table, seat: int, rules: Rules) -> bool:
-    return rules.riichi_below_1000 or table.scores[seat] >= STICK
-
-
-def table_after(hands: Sequence[Hand], rules: Rules) -> Table:
-    return replay(hands, rules)[-1].after if hands else Table.start(rules)
 
 
 def seat_players(game: LiveGame, choices: Sequence[str]) -> None:

@@ -12,9 +12,9 @@ from django.urls import NoReverseMatch, reverse
 
 from league.demo.club import build_club
 from league.live.finishing import follows_hands
-from league.live.keeping import table_after
 from league.models import Closing, Club, Hanchan, LiveGame, Member, Seat, Session, Yakuman
 from league.race.standings import Race
+from scoring.outcome import table_after
 from tests.club.processes import new_browser, read, started
 
 
