@@ -9,17 +9,16 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
-from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from league.backup.databases import take_snapshot
+from league.backup.databases import live_database_files, take_snapshot
 from league.backup.lock import lock_file
+from league.files import replacing, scratch_folder
 from rules.refusal import Refusal
 
 FORMAT = 1
@@ -62,30 +61,6 @@ def unpack(path: Path, database: Path) -> str:
 
 def not_a_backup(path: Path, cause: object) -> Refusal:
     return Refusal(_("%(path)s is damaged, or is not a Nenkan backup: %(cause)s") % {"path": path, "cause": cause})
-
-
-def live_database_files() -> list[Path]:
-    name = connection.settings_dict["NAME"]
-    return [Path(f"{name}{suffix}") for suffix in ("", "-wal", "-shm")] if connection.vendor == "sqlite" else []
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read, and that takes the place of `path` once it is whole and on the disk."""
-    with scratch_folder(path.parent) as scratch:
-        draft = scratch / "draft"
-        draft.touch(mode=0o600)
-        with draft.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-
-
-@contextmanager
-def scratch_folder(parent: Path) -> Iterator[Path]:
-    with TemporaryDirectory(prefix=".nenkan-scratch-", dir=parent) as folder:
-        yield Path(folder)
 
 
 @contextmanager

@@ -27,6 +27,11 @@ class Damaged(Refusal):
     """A SQLite database is unsound, as opposed to locked or on a full disk."""
 
 
+def live_database_files() -> list[Path]:
+    name = connection.settings_dict["NAME"]
+    return [Path(f"{name}{suffix}") for suffix in ("", "-wal", "-shm")] if connection.vendor == "sqlite" else []
+
+
 def holds_a_club() -> bool:
     return Club._meta.db_table in connection.introspection.table_names()
 

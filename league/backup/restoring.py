@@ -9,18 +9,10 @@ from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
 from league.backup import databases
-from league.backup.archive import (
-    DATABASE,
-    KEY,
-    live_database_files,
-    not_a_backup,
-    refusing,
-    replacing,
-    scratch_folder,
-    unpack,
-)
+from league.backup.archive import DATABASE, KEY, not_a_backup, refusing, unpack
 from league.backup.lock import alone
 from league.backup.shelf import Kind, keep_backup, shelf, unique_name
+from league.files import replacing, scratch_folder
 
 
 def restore(path: Path) -> tuple[Path | None, str]:
@@ -52,7 +44,7 @@ def _check_and_upgrade(database: Path, origin: Path) -> None:
 
 
 def _save_and_replace(database: Path) -> Path | None:
-    name, files = unique_name(Kind.BEFORE_RESTORE), live_database_files()
+    name, files = unique_name(Kind.BEFORE_RESTORE), databases.live_database_files()
     occupied = files[0].exists() if files else databases.holds_a_club()
     try:
         saved = keep_backup(name) if occupied else None

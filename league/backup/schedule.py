@@ -10,8 +10,8 @@ from django.db import Error, connection
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from league.backup.archive import replacing
 from league.backup.shelf import Kind, keep_backup, shelf
+from league.files import replacing
 from league.models import Club, Member
 from rules.refusal import Refusal
 

@@ -7,11 +7,11 @@ import shutil
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.core.management.base import OutputWrapper
 from django.utils.translation import gettext as _
 
+from league.files import replacing
 from league.sheets.reading.text import guard
 from rules.refusal import Refusal
 
@@ -42,11 +42,9 @@ def save_file(path: Path, data: bytes) -> None:
             path.write_bytes(data)  # a pipe or a device, which a file must not replace
             return
         target = Path(os.path.realpath(path))
-        with TemporaryDirectory(dir=target.parent, prefix=".export-") as folder:
-            partial = Path(folder, target.name)
-            partial.write_bytes(data)
+        with replacing(target, mode=0o666) as file:
+            file.write(data)
             if target.exists():
-                shutil.copymode(target, partial)
-            partial.replace(target)
+                shutil.copymode(target, file.name)
     except OSError as error:
         raise Refusal(_("Cannot write %(file)s: %(cause)s") % {"file": path, "cause": error.strerror}) from None

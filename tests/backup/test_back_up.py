@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from league.backup.archive import live_database_files
+from league.backup.databases import live_database_files
 from tests.backup.files import database_of, full_disk, games_in
 from tests.factories import play
 

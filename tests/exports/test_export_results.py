@@ -1,6 +1,5 @@
 import errno
 import subprocess
-from pathlib import Path
 
 import pytest
 from django.core.management import CommandError
@@ -54,6 +53,15 @@ def test_output_goes_to_the_file(players, tmp_path):
     assert (tmp_path / "out.csv").read_bytes() == run("export_results").out.encode()
 
 
+def test_a_new_file_has_the_usual_permissions_and_an_old_one_keeps_its_own(tmp_path):
+    usual, old, new = (tmp_path / name for name in ("usual", "old.csv", "new.csv"))
+    usual.touch()
+    old.touch(0o400)
+    for path in (old, new):
+        run("export_results", "--output", path)
+    assert (old.stat().st_mode & 0o777, new.stat().st_mode) == (0o400, usual.stat().st_mode)
+
+
 def test_a_folder_that_is_missing_and_a_year_out_of_range_are_refused(tmp_path):
     with pytest.raises(CommandError, match="Cannot write"):
         run("export_results", "--output", tmp_path / "gone" / "out.csv")
@@ -74,12 +82,11 @@ def test_csv_is_utf_8_with_a_mark_whatever_the_terminal(tmp_path):
 
 
 def test_a_full_disk_leaves_the_earlier_file_and_nothing_else(tmp_path, monkeypatch):
-    def write_half(path, data):
-        path.write_text("half")
+    def full_disk(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     (tmp_path / "out.csv").write_text("earlier")
-    monkeypatch.setattr(Path, "write_bytes", write_half)
+    monkeypatch.setattr("os.fsync", full_disk)
     with pytest.raises(CommandError, match="No space left"):
         run("export_results", "--output", tmp_path / "out.csv")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
