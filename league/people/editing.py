@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from league.models import Account, Alias, Member
 from league.models.club import writing
-from league.people.names import MAX_NAME_LENGTH, clean_name, name_key
+from league.people.names import checked_name, clean_name, name_key
 from rules.refusal import Refusal
 
 MAX_ALIASES = 100
@@ -73,9 +73,7 @@ def why_active_is_fixed(member: Member, by: Account) -> str:
 def _tidied(details: Details) -> Details:
     """As they would be stored: each spelling once, and nothing that cannot be seen."""
     spellings: dict[str, str] = {}
-    for name in map(clean_name, (details.name, *details.aliases)):
-        if not name_key(name) or len(name) > MAX_NAME_LENGTH:
-            raise Refusal(_("A name has 1 to %(limit)d characters.") % {"limit": MAX_NAME_LENGTH})
+    for name in map(checked_name, (details.name, *details.aliases)):
         spellings.setdefault(name_key(name), name)
     name, *aliases = spellings.values()
     if len(aliases) > MAX_ALIASES:

@@ -5,6 +5,9 @@ import unicodedata
 
 import jaconv
 
+from rules.i18n import gettext as _
+from rules.refusal import Refusal
+
 MAX_NAME_LENGTH = 40
 
 # U+200D stays, because emoji are joined with it.
@@ -26,6 +29,14 @@ def name_key(text: str) -> str:
     True
     """
     return "".join(unicodedata.normalize("NFKC", clean_name(text)).replace("\u200d", "").casefold().split())
+
+
+def checked_name(text: str) -> str:
+    """The name as it would be stored, if it can be."""
+    name = clean_name(text)
+    if not name_key(name) or len(name) > MAX_NAME_LENGTH:
+        raise Refusal(_("A name has 1 to %(limit)d characters.") % {"limit": MAX_NAME_LENGTH})
+    return name
 
 
 def search_key(text: str) -> str:

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from league.models import Alias, Member, Season, Session
+from league.models import Member, Season, Session
 from league.people.likeness import close_pairs
+from league.people.search import aliases_by_member
 from league.race.standings import Race
 from league.sheets.plan import Plan
 from rules.values import Rules
@@ -34,10 +35,8 @@ def new_names(plan: Plan) -> list[NewName]:
         -at: NewName(name, said.get(name, "")) for at, name in enumerate(dict.fromkeys([*said, *plan.newcomers]), 1)
     }
     spellings = {at: [each.name] for at, each in names.items()}
-    members = Member.objects.in_bulk()
-    spellings |= {pk: [member.name] for pk, member in members.items()}
-    for member, alias in Alias.objects.filter(member__lte=max(members, default=0)).values_list("member", "name"):
-        spellings[member].append(alias)
+    members, aliases = Member.objects.in_bulk(), aliases_by_member()
+    spellings |= {pk: [member.name, *aliases[pk]] for pk, member in members.items()}
     pairs = close_pairs(spellings, {pk: member.reading for pk, member in members.items()})
     for new, other in sorted(pairs, reverse=True):  # members before other new names
         if new in names and len(names[new].close) < MAX_SUGGESTIONS:

@@ -7,8 +7,9 @@ from datetime import date, timedelta
 from django.db.models import F, Min, Sum
 from django.db.models.functions import Coalesce
 
-from league.models import Alias, Member, Season, Seat
+from league.models import Member, Season, Seat
 from league.people.likeness import close_pairs
+from league.people.search import aliases_by_member
 
 DAY = timedelta(days=1)
 
@@ -53,9 +54,8 @@ def _runs(games: Iterable[tuple[int, date, Hashable]]) -> list[list[int]]:
 def twin_members(playing: Collection[int]) -> list[tuple[Member, Member]]:
     """Pairs with close names who never shared a table. At least one of each pair is `playing`."""
     members = Member.objects.filter(stand_in=False).in_bulk()
-    names = {pk: [member.name] for pk, member in members.items()}
-    for pk, alias in Alias.objects.filter(member__stand_in=False).values_list("member", "name"):
-        names.get(pk, []).append(alias)
+    aliases = aliases_by_member()
+    names = {pk: [member.name, *aliases[pk]] for pk, member in members.items()}
     close = close_pairs(names, {pk: member.reading for pk, member in members.items()})
     pairs = sorted(pair for pair in close if pair[0] in playing or pair[1] in playing)
     games = defaultdict(set)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from league.models import Account, FeePayment, Member, Season
 from league.models.club import writing
 from league.people.merging import merged_into
-from league.people.names import search_key
+from league.people.search import kana_order
 from league.race.standings import Race
 from rules.refusal import Refusal
 
@@ -26,8 +26,7 @@ class FeeList:
         season, owing = race.season, _owing(race)
         payments = {each.member_id: each for each in FeePayment.objects.filter(season__year=season.year)}
         members = Member.objects.filter(pk__in=owing | payments.keys())
-        in_kana_order = sorted(members, key=lambda member: search_key(member.reading or member.name))
-        payers = [Payer(member.pk, member.name, payments.get(member.pk)) for member in in_kana_order]
+        payers = [Payer(member.pk, member.name, payments.get(member.pk)) for member in sorted(members, key=kana_order)]
         self.owing = [payer for payer in payers if payer.member in owing]
         self.to_refund = [payer for payer in payers if payer.member not in owing]
         self.paid = len(owing & payments.keys())
