@@ -119,6 +119,9 @@ class Rules:
         """What `total` is worth in the play unit. Like points, in thousandths."""
         return total * self.rate
 
+    def race_points_of_chips(self, chips: int) -> int:
+        return chips * self.chip_value if self.chips_and_shugi_in_race else 0
+
     def is_bust(self, score: int) -> bool:
         return self.bust != Bust.PLAY_ON and (score < 0 or (score == 0 and self.bust == Bust.ZERO_OR_BELOW))
 

@@ -73,8 +73,7 @@ def follows_hands(hanchan: Hanchan, game: LiveGame) -> bool:
 
 def correct_from_hands(game: LiveGame, hands: Sequence[Hand], viewer: Viewer) -> None:
     hanchan, rules = Hanchan.objects.whole().get(live=game), game.rule_version.rules
-    if not may_correct(viewer, hanchan):
-        raise Refusal(why_not_correct(hanchan))
+    _check_may_correct(viewer, hanchan)
     if not follows_hands(hanchan, game):
         raise Refusal(_("The scores were corrected in the form, so the hands can no longer change them."))
     if not hands:
@@ -87,9 +86,13 @@ def correct_from_hands(game: LiveGame, hands: Sequence[Hand], viewer: Viewer) ->
 def _correct(hanchan: Hanchan, entry: Entry, viewer: Viewer) -> Hanchan:
     if entry_of(hanchan).same_facts(entry):
         return hanchan
+    _check_may_correct(viewer, hanchan)
+    return correct_game(hanchan, entry, viewer.account, seen_revision=hanchan.revision)
+
+
+def _check_may_correct(viewer: Viewer, hanchan: Hanchan) -> None:
     if not may_correct(viewer, hanchan):
         raise Refusal(why_not_correct(hanchan))
-    return correct_game(hanchan, entry, viewer.account, seen_revision=hanchan.revision)
 
 
 def _merged(stored: Game, old: Game, new: Game) -> Game:

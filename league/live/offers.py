@@ -7,9 +7,9 @@ from typing import Any
 from django.http import QueryDict
 from django.utils.translation import pgettext
 
-from league.live.form import limit_hans, value_key
+from league.live.form import TSUMO, limit_hans, value_key
 from league.live.keeping import MAX_FINES
-from league.live.wording import RESULT_NAMES, round_name
+from league.live.wording import RESULT_NAMES, han_and_fu, round_name
 from league.requests import integer_in
 from rules import yakuman
 from rules.values import Rules
@@ -38,7 +38,7 @@ def form_context(data: QueryDict, table: Table, names: Sequence[str], rules: Rul
         "result": data.get("result"),
         "results": [(result.value, RESULT_NAMES[result]) for result in results_under(rules) if result in RESULT_NAMES],
         "several_winners": most_rons(rules) > 1,
-        "is_tsumo": data.get("from") == "tsumo",
+        "is_tsumo": data.get("from") == TSUMO,
         "on_riichi_tile": "on_riichi_tile" in data,
         "players": [_player(data, seat, name) | _values(data, seat, table, rules) for seat, name in enumerate(names)],
         "hans": HAN,
@@ -80,6 +80,5 @@ def _value(win: Win, table: Table, rules: Rules) -> Value:
             return pgettext("live", "%(score)d all") % {"score": shares[0]}
         return "-".join(map(str, shares))
 
-    name = pgettext("live", "%(han)d han %(fu)d fu") % {"han": win.han, "fu": win.fu}
-    name = name if win.han in HAN else limit_name(win, rules)
+    name = han_and_fu(win) if win.han in HAN else limit_name(win, rules)
     return Value(value_key(win.han, win.fu, rules), name, paid((win.winner + 1) % len(SEATS)), paid(None))

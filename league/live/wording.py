@@ -43,6 +43,10 @@ def round_name(table: Table, *, with_honba: bool = True) -> str:
     return name
 
 
+def han_and_fu(win: Win) -> str:
+    return pgettext("live", "%(han)d han %(fu)d fu") % {"han": win.han, "fu": win.fu}
+
+
 def lines_of(steps: Sequence[Step], names: Sequence[str], rules: Rules) -> list[Line]:
     return [
         Line(
@@ -63,7 +67,7 @@ def _win(win: Win, names: Sequence[str], rules: Rules) -> str:
     value = name_of_hand(win.yakuman) or limit_name(win, rules)
     words = {
         "winner": names[win.winner],
-        "value": value or pgettext("live", "%(han)d han %(fu)d fu") % {"han": win.han, "fu": win.fu},
+        "value": value or han_and_fu(win),
     }
     if win.discarder is None:
         return _("%(winner)s: tsumo, %(value)s") % words

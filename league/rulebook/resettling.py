@@ -185,8 +185,7 @@ def _chip_shifts(night: Session, rules: Rules) -> Iterator[Shift]:
 
 
 def _chip_tally(chips: int, night: Session, rules: Rules) -> Tally:
-    points = chips * rules.chip_value
-    result = SeatResult(0, chip_points=points, race_points=points if rules.chips_and_shugi_in_race else 0)
+    result = SeatResult(0, chip_points=chips * rules.chip_value, race_points=rules.race_points_of_chips(chips))
     return _tally(result, night, night.as_agreed(rules))
 
 

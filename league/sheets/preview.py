@@ -64,13 +64,7 @@ def season_totals(plan: Plan) -> list[tuple[Season, list[Total]]]:
                 add(game.session, game.rules, name, result.race_points, 1)
     for count in plan.chip_counts:
         for name, chips in zip(count.source.names, count.source.chips, strict=True):
-            add(
-                count.session,
-                count.rules,
-                name,
-                chips * count.rules.chip_value * count.rules.chips_and_shugi_in_race,
-                0,
-            )
+            add(count.session, count.rules, name, count.rules.race_points_of_chips(chips), 0)
 
     totals = []
     for year, by_member in sorted(years.items(), reverse=True):

@@ -106,3 +106,8 @@ class CellReader:
 
 def list_remarks(remarks: Sequence[Remark]) -> str:
     return "\n".join(map(str, sorted(set(remarks))))
+
+
+def value_in(cells: dict[str, str]) -> str:
+    """A line's result, in whichever unit."""
+    return cells.get("score") or cells.get("points", "")

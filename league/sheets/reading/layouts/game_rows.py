@@ -7,11 +7,12 @@ from itertools import islice
 
 from league.sheets.reading.cells import is_absence, is_value, number_in
 from league.sheets.reading.choices import IGNORE, ONE_PLAYER, Reading
+from league.sheets.reading.columns import header_label
 from league.sheets.reading.dates import date_in
 from league.sheets.reading.grid import Grid, Row, check_games
 from league.sheets.reading.layouts.headers import Group, Header, read_header
 from league.sheets.reading.layouts.titles import date_of_row, date_of_sheet
-from league.sheets.reading.lines import Line, Remark, Table
+from league.sheets.reading.lines import Line, Remark, Table, value_in
 from league.sheets.reading.text import unguard
 from league.sheets.reading.totals import Tally, is_figure, is_total
 from rules.i18n import gettext as _
@@ -55,7 +56,7 @@ def read_game_rows(grid: Grid, reading: Reading, find_seats: FindSeats) -> Table
             walk.date = date_of_row(block.top) or walk.date
         walk.read(block)
     table.notes += walk.tally.disagreements()
-    return table if any(is_value(_value(line.cells)) for line in table.lines) else None
+    return table if any(is_value(value_in(line.cells)) for line in table.lines) else None
 
 
 def _blocks(rows: list[Row], reading: Reading, find_seats: FindSeats) -> Iterator[Block]:
@@ -102,9 +103,7 @@ def _settle_columns(block: Block, reading: Reading, table: Table) -> None:
         for at, text in enumerate(row.cells):
             if text:
                 filled.setdefault(at, []).append(text)
-    header.labels += [
-        _("column %(number)d") % {"number": at + 1} for at in range(len(header.labels), max(filled, default=0) + 1)
-    ]
+    header.labels += [header_label("", at) for at in range(len(header.labels), max(filled, default=0) + 1)]
     block.seats = [
         seat
         for seat in block.seats
@@ -139,10 +138,6 @@ def _is_meant_as_value(text: str) -> bool:
     return is_value(text) or bool(_SLIP.fullmatch(text))
 
 
-def _value(cells: dict[str, str]) -> str:
-    return cells.get("score") or cells.get("points", "")
-
-
 class _Walk:
     def __init__(self, table: Table, date: str) -> None:
         self.table = table
@@ -162,10 +157,10 @@ class _Walk:
             margin += [shared.get("date", ""), shared.get("game", "")]
             if any(map(is_total, margin)) or self._is_bare_total(lines, shared):
                 for line in lines:
-                    self.tally.state(line.row, line.cells.get("player", ""), _value(line.cells))
+                    self.tally.state(line.row, line.cells.get("player", ""), value_in(line.cells))
             elif any(map(is_figure, margin)):
                 self._leave_out(row)
-            elif any(is_value(_value(line.cells)) for line in lines) or len(lines) >= 3:
+            elif any(is_value(value_in(line.cells)) for line in lines) or len(lines) >= 3:
                 self._add_game(row, lines, shared)
             elif day := date_of_row(row):
                 self._turn_to(day)
@@ -188,7 +183,7 @@ class _Walk:
         """A row with no word before it, that is the sum of the games above."""
         if shared or len(lines) < 3 or self._games_tonight < (1 if self._labelled else 2):
             return False
-        return self.tally.is_sum({line.cells.get("player", ""): _value(line.cells) for line in lines})
+        return self.tally.is_sum({line.cells.get("player", ""): value_in(line.cells) for line in lines})
 
     def _turn_to(self, date: str) -> None:
         if date != self.date:
@@ -199,7 +194,7 @@ class _Walk:
 
     def _add_game(self, row: Row, lines: list[Line], shared: dict[str, str]) -> None:
         self._turn_to(shared.get("date", self.date))
-        played = [line for line in lines if number_in(_value(line.cells)) != 0]
+        played = [line for line in lines if number_in(value_in(line.cells)) != 0]
         if not played:  # a row of formulas that waits for its game
             self._leave_out(row)
             return
@@ -213,5 +208,5 @@ class _Walk:
         for line in lines[: _TABLE * 5]:  # enough to be refused for it
             line.cells |= shared | ({"date": self.date} if self.date else {})
             line.game = self._games
-            self.tally.add(self.date, line.cells.get("player", ""), _value(line.cells))
+            self.tally.add(self.date, line.cells.get("player", ""), value_in(line.cells))
             self.table.lines.append(line)

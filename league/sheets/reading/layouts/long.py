@@ -5,7 +5,7 @@ from league.sheets.reading.columns import column_of, header_key, header_label
 from league.sheets.reading.dates import date_in
 from league.sheets.reading.grid import Grid, Row
 from league.sheets.reading.layouts.titles import date_of_sheet
-from league.sheets.reading.lines import Line, Remark, Table
+from league.sheets.reading.lines import Line, Remark, Table, value_in
 from league.sheets.reading.text import unguard
 from league.sheets.reading.totals import EVERYONE, Tally, is_total
 from rules.i18n import gettext as _
@@ -32,7 +32,7 @@ def read(grid: Grid, reading: Reading) -> Table | None:
         if row.cells == header.cells:  # repeated for each page or night
             continue
         cells = {columns[at]: unguard(text) for at, text in enumerate(row.cells) if text and at in columns}
-        value = cells.get("score") or cells.get("points", "")
+        value = value_in(cells)
         if _is_total(row, cells, "seat" in columns.values()):
             name = cells.get("player", EVERYONE)
             tally.state(row.number, EVERYONE if is_total(name) else name, value)
