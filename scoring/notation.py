@@ -17,9 +17,9 @@ _RUN = re.compile(r"([0-9]+)([mpsz]?)|(.)")
 _MELD = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 
 
-def read_tiles(text: str) -> tuple[Tile, ...]:
+def _read_tiles(text: str) -> tuple[Tile, ...]:
     """
-    >>> read_tiles("１２ｍ 赤5筒 中")
+    >>> _read_tiles("１２ｍ 赤5筒 中")
     ('1m', '2m', '0p', '7z')
     """
     tiles = []
@@ -41,16 +41,18 @@ def read_hand(text: str, dora: str = "", ura: str = "") -> Tiles:
     """Without a `+`, the last loose tile of a complete hand is the winning one."""
     text = _tidied(text)
     melds = tuple(
-        Meld(in_order(read_tiles(found[0][1:-1])), closed=found[0].startswith("[")) for found in _MELD.finditer(text)
+        Meld(in_order(_read_tiles(found[0][1:-1])), closed=found[0].startswith("[")) for found in _MELD.finditer(text)
     )
     loose = _MELD.sub("", text)
     if re.search(r"[()\[\]]", loose):
         raise Incomplete(_("A bracket is not closed. Write a call as (234m) and a closed kan as [1111z]."))
     before, plus, after = loose.partition("+")
-    if plus and ("+" in after or len(read_tiles(after)) != 1):
+    if plus and ("+" in after or len(_read_tiles(after)) != 1):
         raise Refusal(_("Write the one winning tile after the +."))
 
-    tiles = Tiles(read_tiles(before), melds, read_tiles(after)[0] if plus else None, read_tiles(dora), read_tiles(ura))
+    tiles = Tiles(
+        _read_tiles(before), melds, _read_tiles(after)[0] if plus else None, _read_tiles(dora), _read_tiles(ura)
+    )
     if not plus and tiles.room < 0 and tiles.concealed:
         tiles = replace(tiles, concealed=tiles.concealed[:-1], winning=tiles.concealed[-1])
     return replace(tiles, concealed=in_order(tiles.concealed))

@@ -78,11 +78,11 @@ def places_of(values: Sequence[int], ties: Ties) -> list[int]:
     ]
 
 
-def round_score(score: int, rules: Rules) -> int:
+def _round_score(score: int, rules: Rules) -> int:
     if rules.rounding == Rounding.NONE:
         return score
     if score < 0 and rules.negative_rounding == NegativeRounding.BY_DIGITS:
-        return -round_score(-score, rules)
+        return -_round_score(-score, rules)
     thousands, hundreds = divmod(score, POINT)
     return (thousands + (hundreds >= _ROUNDS_UP_FROM[rules.rounding])) * POINT
 
@@ -109,7 +109,7 @@ def _settle_scores(game: Game, rules: Rules) -> list[SeatResult]:
     scores = game.scores
     results = []
     for score, place in zip(scores, places_of(scores, rules.ties), strict=True):
-        rounded = round_score(max(score, 0) if rules.below_zero == BelowZero.AS_ZERO else score, rules)
+        rounded = _round_score(max(score, 0) if rules.below_zero == BelowZero.AS_ZERO else score, rules)
         results.append(SeatResult(place, rounded, base=rounded - rules.return_score))
 
     uma = rules.floating_uma[sum(score >= rules.return_score for score in scores)] if rules.floating_uma else rules.uma
@@ -123,7 +123,7 @@ def _settle_scores(game: Game, rules: Rules) -> list[SeatResult]:
     first = _in_place(results, 1)
     for result, part in _shares(rules.oka, first):
         result.oka = part
-    for result, part in _shares(round_score(gap_of(game, rules) - lost, rules) - others, first):
+    for result, part in _shares(_round_score(gap_of(game, rules) - lost, rules) - others, first):
         result.remainder = part - result.game_points
     return results
 

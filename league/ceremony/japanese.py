@@ -12,9 +12,9 @@ _FIGURES = str.maketrans("0123456789.", f"{_DIGITS}・", ",") | str.maketrans({"
 _LATIN_RUN = re.compile(r"([!-~À-ɏ]+(?: [!-~À-ɏ]+)*)")
 
 
-def count_in_kanji(number: int) -> str:
+def _count_in_kanji(number: int) -> str:
     """
-    >>> [count_in_kanji(number) for number in (3, 10, 12, 20, 31, 100, 182)]
+    >>> [_count_in_kanji(number) for number in (3, 10, 12, 20, 31, 100, 182)]
     ['三', '十', '十二', '二十', '三十一', '百', '百八十二']
     """
     digits = zip(map(int, f"{number:03}"), ("百", "十", ""), strict=True)
@@ -29,19 +29,19 @@ def figures_in_kanji(text: str) -> str:
     return text.translate(_FIGURES)
 
 
-def era_year(day: date) -> str:
+def _era_year(day: date) -> str:
     start, era = next(each for each in _ERAS if day >= each[0])
     year = day.year - start.year + 1
-    return f"{era}{'元' if year == 1 else count_in_kanji(year)}年"
+    return f"{era}{'元' if year == 1 else _count_in_kanji(year)}年"
 
 
 def era_date(day: date) -> str:
-    return f"{era_year(day)}{count_in_kanji(day.month)}月{count_in_kanji(day.day)}日"
+    return f"{_era_year(day)}{_count_in_kanji(day.month)}月{_count_in_kanji(day.day)}日"
 
 
 def era_season(year: int) -> str:
     """A year in which the era changed goes by the new one."""
-    return f"{era_year(date(year, 12, 31))}度"
+    return f"{_era_year(date(year, 12, 31))}度"
 
 
 def set_vertically(text: str) -> SafeString:

@@ -16,10 +16,10 @@ from rules.numbers import read_integer, read_points, write_number
 from rules.values import ImpossibleRules
 
 
-def read_spoken_uma(text: str) -> tuple[int, ...]:
+def _read_spoken_uma(text: str) -> tuple[int, ...]:
     """Uma for each place, or as players say it.
 
-    >>> read_spoken_uma("５－１０"), read_spoken_uma("15 0 -15")
+    >>> _read_spoken_uma("５－１０"), _read_spoken_uma("15 0 -15")
     ((10000, 5000, -5000, -10000), (15000, 0, -15000))
     """
     if spoken := re.fullmatch(r"(\d+)[-−ー](\d+)", unicodedata.normalize("NFKC", text)):
@@ -29,7 +29,7 @@ def read_spoken_uma(text: str) -> tuple[int, ...]:
 
 
 class TermsForm(forms.Form):
-    uma = FiguresField(read_spoken_uma, label=gettext_lazy("Uma"), required=False)
+    uma = FiguresField(_read_spoken_uma, label=gettext_lazy("Uma"), required=False)
     rate = TypedNumberField(read_integer, label=gettext_lazy("Play units for 1 pt"))
 
     def __init__(self, data: QueryDict | None, session: Session) -> None:

@@ -66,7 +66,7 @@ class MemberAdmin(EditAdmin[Member]):
         return obj.seats.exists() or obj.night_chips.exists()
 
 
-def is_last_admin(account: Account) -> bool:
+def _is_last_admin(account: Account) -> bool:
     return list(Account.objects.filter(is_superuser=True, is_active=True)[:2]) == [account]
 
 
@@ -126,7 +126,7 @@ class AccountForm(EditForm[Account]):
     def clean(self) -> dict[str, Any]:
         data = super().clean()
         for name in ("is_superuser", "is_active"):
-            if not data.get(name) and is_last_admin(self.instance):
+            if not data.get(name) and _is_last_admin(self.instance):
                 self.add_error(name, _("This is the only admin. Make someone else an admin first."))
         if data.get("is_organizer") or data.get("is_superuser"):
             self._require_password_sign_in()
@@ -176,4 +176,4 @@ class AccountAdmin(EditAdmin[Account]):
             self.message_user(request, _("%(member)s is signed out everywhere.") % {"member": obj})
 
     def must_stay(self, obj: Account) -> bool:
-        return is_last_admin(obj)
+        return _is_last_admin(obj)

@@ -11,15 +11,15 @@ from league.models.night import Attendance, DrawnSeat, DrawnTable
 Treatment = Callable[[QuerySet[Any], str, Member], None]  # the rows, their field that holds the member, the kept one
 
 
-def move(rows: QuerySet[Any], field: str, kept: Member) -> None:
+def _move(rows: QuerySet[Any], field: str, kept: Member) -> None:
     rows.update(**{field: kept})
 
 
-def drop(rows: QuerySet[Any], field: str, kept: Member) -> None:
+def _drop(rows: QuerySet[Any], field: str, kept: Member) -> None:
     rows.delete()
 
 
-def add_up_chips(rows: QuerySet[NightChips], field: str, kept: Member) -> None:
+def _add_up_chips(rows: QuerySet[NightChips], field: str, kept: Member) -> None:
     """Two people may have counted chips on one night without sharing a table."""
     for own in kept.night_chips.filter(session__in=rows.values("session")):
         other = rows.get(session=own.session_id)
@@ -31,38 +31,38 @@ def add_up_chips(rows: QuerySet[NightChips], field: str, kept: Member) -> None:
             own.save()
         else:
             own.delete()
-    move(rows, field, kept)
+    _move(rows, field, kept)
 
 
-def attend_once(rows: QuerySet[Attendance], field: str, kept: Member) -> None:
+def _attend_once(rows: QuerySet[Attendance], field: str, kept: Member) -> None:
     own = Attendance.objects.filter(member=kept)
     own.filter(session__in=rows.filter(has_left=False).values("session")).update(has_left=False)
     rows.filter(session__in=own.values("session")).delete()
-    move(rows, field, kept)
+    _move(rows, field, kept)
 
 
-def draw_once(rows: QuerySet[DrawnSeat], field: str, kept: Member) -> None:
+def _draw_once(rows: QuerySet[DrawnSeat], field: str, kept: Member) -> None:
     """A table that would give one person a second seat in the draw cannot be played."""
     drawn_in = DrawnSeat.objects.filter(member=kept).values("table__session")
     DrawnTable.objects.filter(seats__in=rows, session__in=drawn_in).delete()
-    move(rows, field, kept)
+    _move(rows, field, kept)
 
 
-def pay_once(rows: QuerySet[FeePayment], field: str, kept: Member) -> None:
+def _pay_once(rows: QuerySet[FeePayment], field: str, kept: Member) -> None:
     rows.filter(season__in=kept.fee_payments.values("season")).delete()
-    move(rows, field, kept)
+    _move(rows, field, kept)
 
 
 TREATMENTS: dict[str, Treatment] = {
-    "Alias.member": move,
-    "Attendance.member": attend_once,
-    "DrawnSeat.member": draw_once,
-    "FeePayment.member": pay_once,
-    "LiveSeat.member": move,
-    "Merge.kept": move,
-    "NightChips.member": add_up_chips,
-    "PersonalLink.member": drop,  # it would sign its holder in as someone else
-    "Seat.member": move,
+    "Alias.member": _move,
+    "Attendance.member": _attend_once,
+    "DrawnSeat.member": _draw_once,
+    "FeePayment.member": _pay_once,
+    "LiveSeat.member": _move,
+    "Merge.kept": _move,
+    "NightChips.member": _add_up_chips,
+    "PersonalLink.member": _drop,  # it would sign its holder in as someone else
+    "Seat.member": _move,
 }
 
 

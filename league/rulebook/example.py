@@ -25,7 +25,7 @@ class Example:
     notes: list[str]
 
 
-def example_game(rules: Rules) -> Game:
+def _example_game(rules: Rules) -> Game:
     """Its hundreds tell the ways of rounding apart, and its last player is below zero."""
     middle = (rules.start_score + 3_500, rules.start_score - 6_900)
     others = [*middle[: rules.players - 2], -1_600]
@@ -39,7 +39,7 @@ def example_game(rules: Rules) -> Game:
 
 
 def worked_example(rules: Rules) -> Example:
-    game = example_game(rules)
+    game = _example_game(rules)
     results = settle(game, rules)
 
     def step(label: str, name: str, is_total: bool = False) -> list[Line]:

@@ -24,18 +24,18 @@ from scoring.checks import check_chips, gap_of
 from scoring.settlement import SeatResult
 
 
-def earlier_versions(rule_set: RuleSet) -> list[RuleVersion]:
+def _earlier_versions(rule_set: RuleSet) -> list[RuleVersion]:
     """Those under which a game may have another result than it would now."""
     return [version for version in rule_set.versions.all() if not settle_alike(version.rules, rule_set.rules)]
 
 
 def earlier_games(rule_set: RuleSet) -> QuerySet[Hanchan]:
-    earlier = earlier_versions(rule_set)
+    earlier = _earlier_versions(rule_set)
     return Hanchan.objects.filter(rule_version__in=earlier, session__locked=False).exclude(status=Hanchan.Status.VOIDED)
 
 
 def earlier_chip_nights(rule_set: RuleSet) -> QuerySet[Session]:
-    counts = NightChips.objects.filter(rule_version__in=earlier_versions(rule_set))
+    counts = NightChips.objects.filter(rule_version__in=_earlier_versions(rule_set))
     return Session.objects.filter(pk__in=counts.values("session"), locked=False)
 
 
