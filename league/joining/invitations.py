@@ -9,7 +9,7 @@ from league.joining.accounts import admit, admitted_before, why_no_link
 from league.models import Account, Invitation, Member, Session
 from league.models.club import writing
 from league.models.joining import digest_of
-from league.people.names import MAX_NAME_LENGTH, clean_name, name_key
+from league.people.names import checked_name, name_key
 from league.people.picker import Choice, picker_choices
 from rules.refusal import Refusal
 
@@ -51,9 +51,7 @@ def free_names() -> list[Choice]:
 
 def claimable(typed: str) -> Member:
     """The member that this spelling finds, or an unsaved one. Picking and adding both come through here."""
-    name, key = clean_name(typed), name_key(typed)
-    if not key or len(name) > MAX_NAME_LENGTH:
-        raise Refusal(_("A name has 1 to %(limit)d characters.") % {"limit": MAX_NAME_LENGTH})
+    name, key = checked_name(typed), name_key(typed)
     member = Member.objects.filter(Q(key=key) | Q(aliases__key=key)).first() or Member(name=name)
     if reason := why_no_link(member):
         raise Refusal(reason)

@@ -1,16 +1,16 @@
 """Choosing players in a form: whom to offer first, and what the choices mean."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.db.models import F, OuterRef, Q, Subquery
 from django.utils.translation import gettext as _
 
-from league.models import Alias, Member, Seat, Session
+from league.models import Member, Seat, Session
 from league.night.company import company_of
 from league.people.directory import Directory
-from league.people.names import MAX_NAME_LENGTH, clean_name, name_key, search_key
+from league.people.names import checked_name, search_key
+from league.people.search import aliases_by_member
 from rules.refusal import Refusal
 
 # A choice is a member's id, or this and the name of a newcomer.
@@ -30,9 +30,7 @@ def picker_choices(session: Session, also: Collection[int] = ()) -> list[Choice]
     """Active members and `also`: those at the session first, then whoever played most recently."""
     company = company_of(session)
     came, here = {member.pk for member in company.came}, {member.pk for member in company.here}
-    aliases = defaultdict(list)
-    for member, alias in Alias.objects.values_list("member", "name"):
-        aliases[member].append(alias)
+    aliases = aliases_by_member()
     last_played = Seat.objects.filter(member=OuterRef("pk")).order_by("-date").values("date")[:1]
     members = (
         Member.objects.filter(Q(active=True) | Q(pk__in={*came, *also}))
@@ -48,7 +46,7 @@ def picker_choices(session: Session, also: Collection[int] = ()) -> list[Choice]
 
 def picked_members(choices: Sequence[str]) -> tuple[int, ...]:
     """Member ids, adding any newcomer. Call it inside `writing`."""
-    newcomers = [_newcomer_name(choice) for choice in choices if choice.startswith(NEWCOMER)]
+    newcomers = [checked_name(choice.removeprefix(NEWCOMER)) for choice in choices if choice.startswith(NEWCOMER)]
     ids = {}
     if newcomers:
         directory = Directory()
@@ -61,10 +59,3 @@ def picked_members(choices: Sequence[str]) -> tuple[int, ...]:
     if not ids.keys() >= set(choices):
         raise Refusal(_("One of the players is no longer on the list of members. Choose again."))
     return tuple(ids[choice] for choice in choices)
-
-
-def _newcomer_name(choice: str) -> str:
-    name = clean_name(choice.removeprefix(NEWCOMER))
-    if not name_key(name) or len(name) > MAX_NAME_LENGTH:
-        raise Refusal(_("A name has 1 to %(limit)d characters.") % {"limit": MAX_NAME_LENGTH})
-    return name

@@ -25,7 +25,7 @@ def count_chips(session: Session, chips: Mapping[int, int], version: RuleVersion
                 rule_version=version,
                 chips=count,
                 chip_points=count * rules.chip_value,
-                race_points=count * rules.chip_value if rules.chips_and_shugi_in_race else 0,
+                race_points=rules.race_points_of_chips(count),
                 table_size=rules.players,
                 race_year=session.year if session.in_race else None,
             )

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from league.access import Audience, ClubRequest, allow
 from league.night.attendance import mark_attendance
 from league.night.forms import TableLimitForm
-from league.night.live import render_live
+from league.night.polling import render_live
 from league.night.rights import session_to_run
 from league.night.tables import Room, draw_tables, limit_tables
 from league.people.picker import NEWCOMER, picker_choices

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from league.access import Audience, ClubRequest, allow
 from league.models import Hanchan, Session
-from league.night.live import render_live
+from league.night.polling import render_live
 from league.night.rights import may_run, may_settle, session_at
 from league.night.tables import Room
 from league.night.wording import describe_terms, result_text
