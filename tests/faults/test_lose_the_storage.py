@@ -63,7 +63,7 @@ def sqlite_file(players, as_admin, tmp_path):
 def test_a_full_database_refuses_an_import_whole(sqlite_file):
     connection.cursor().execute("VACUUM")
     connection.cursor().execute("PRAGMA max_page_count = 1")  # SQLite raises it to the present size
-    with pytest.raises(CommandError, match="disk is full"):
+    with pytest.raises(CommandError, match="needs to make room"):
         call_command("import_results", SHEET)
     assert verify() == "Games checked: 0. Differences: 0.\n"
     connection.close()
@@ -80,7 +80,7 @@ def test_a_commit_that_fails_leaves_no_message_that_it_worked(sqlite_file, as_ad
     form, as_admin.raise_request_exception = values_on(as_admin.get(url)) | {"name": "Renamed"}, False
     with monkeypatch.context() as patch:
         patch.setattr(connections["default"], "commit", commit)
-        assert "disk is full" in as_admin.post(url, form).text
+        assert "needs to make room" in as_admin.post(url, form).text
     assert Club.load().name == "Test club"
     assert list(as_admin.get("/more/").context["messages"]) == []
 
