@@ -17,7 +17,8 @@ from datetime import date
 from itertools import count
 from typing import Any
 
-from django.utils.formats import date_format
+from django.utils import dateformat
+from django.utils.formats import date_format, get_format
 
 from rules.numbers import POINT, write_points
 
@@ -75,7 +76,8 @@ def line_chart(
                 "last": texts[-1],
             }
         )
-    names = [date_format(step) if isinstance(step, date) else str(step) for step in shown]
+    day_format = get_format("DATE_FORMAT")
+    names = [dateformat.format(step, day_format) if isinstance(step, date) else str(step) for step in shown]
     return {
         "title": title,
         "lines": lines,

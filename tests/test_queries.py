@@ -70,9 +70,8 @@ def test_no_address_makes_more_queries_in_a_larger_club(players, as_member):
 
 
 # In SQLite's plan: a whole table of games, or a whole season of seats.
-WALK = re.compile(
-    r"SCAN (?!.*pending_games)(?!league_(club|member|alias|season)\b)|\(race_year=\?( AND table_size=\?)?\)"
-)
+WHOLE_TABLE = r"SCAN (?!.*pending_games)(?!league_(club|member|alias|season)\b)"
+WALK = re.compile(WHOLE_TABLE + r"|\(race_year=\?( AND table_size=\?)?\)")
 
 
 def walks(queries):

@@ -22,12 +22,14 @@ USERNAME = "benchmark"
 
 def fill(members: int, hanchan: int) -> None:
     """Import the season, and make one of its players an admin, with the password on standard input."""
+    from league.management.commands import import_results  # before the clock starts, and never in the server
+
     bring_up_to_date()
     tonight = Club.load().tonight()
     files = list(write_season(settings.DATA_DIR, members, hanchan, tonight))
     start = perf_counter()
     for file in files:
-        call_command("import_results", file, stdout=io.StringIO(), stderr=io.StringIO())
+        call_command(import_results.Command(), file, stdout=io.StringIO(), stderr=io.StringIO())
     seconds = perf_counter() - start
     players = list(Member.objects.order_by("pk")[:4])
     players[0].account = Account.objects.create_superuser(USERNAME, None, input())

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any, cast
 from uuid import UUID
 
 from django.db import connection
-from django.db.models import Model
+from django.db.models import Field, Model
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.models import Account, Hanchan, Revision, Seat, Yakuman
@@ -16,7 +18,7 @@ from rules.values import Rules
 from scoring.checks import describe_gap, gap_of
 from scoring.settlement import SeatResult, settle
 
-Row = dict[str, int | str | None]  # by column
+Row = dict[str, object]  # by column
 _CHANGING_FIELDS = ("rule_version", "status", "sticks", "gap", "gap_reason", "revision")
 
 
@@ -61,19 +63,8 @@ def store(changes: Sequence[Change], action: Revision.Action, by: Account | None
 
     _insert(Seat, [seat for change, results in settled for seat in _seats(change, results)])
     Yakuman.objects.bulk_create(_wins([change for change in changes if change.entry.game.yakuman]))
-    name = str(by or "")
-    Revision.objects.bulk_create(
-        Revision(
-            hanchan_id=change.hanchan.pk,
-            number=change.hanchan.revision,
-            action=action,
-            reason=reason,
-            by=name,
-            token=change.token,
-            snapshot=_snapshot(change, results),
-        )
-        for change, results in settled
-    )
+    shared = {"action": action.value, "reason": reason, "by": str(by or ""), "at": _prepared("at", timezone.now())}
+    _insert(Revision, [_revision(change, results) | shared for change, results in settled])
 
 
 def _insert(model: type[Model], rows: Sequence[Row]) -> None:
@@ -138,6 +129,20 @@ def _seats(change: Change, results: Sequence[SeatResult]) -> Iterator[Row]:
             "counted": counted,
             "race_year": session.year if counted and session.in_race else None,
         }
+
+
+def _revision(change: Change, results: Sequence[SeatResult]) -> Row:
+    return {
+        "hanchan_id": change.hanchan.pk,
+        "number": change.hanchan.revision,
+        "token": change.token and _prepared("token", change.token),
+        "snapshot": _prepared("snapshot", _snapshot(change, results)),
+    }
+
+
+def _prepared(name: str, value: object) -> object:
+    """As this database stores it in that field of a revision."""
+    return cast("Field[Any, Any]", Revision._meta.get_field(name)).get_db_prep_save(value, connection)
 
 
 def _snapshot(change: Change, results: Sequence[SeatResult]) -> dict[str, object]:

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Count, Exists, OuterRef, Sum
+from django.db.models import Count, Sum
 
-from league.models import NightChips, Seat, Session
+from league.models import NightChips, Seat
 from league.race.ranking import Standing, rank_season
 from league.race.standings import Race
 
@@ -25,17 +25,14 @@ class Movement:
 
 def latest_movement(race: Race) -> Movement | None:
     """None for a season that is closed or has no games."""
-    if race.closing:
+    if not race.last_played:
         return None
-    season = race.season
-    # Reached through the sessions. A filter on `race_year` would make the database walk the whole season.
-    seats = Seat.objects.filter(counted=True, table_size=season.players)
-    sessions = Session.objects.filter(in_race=True, date__range=(season.first_day, season.last_day))
-    played = sessions.filter(Exists(seats.filter(hanchan__session=OuterRef("pk"))))
-    if (day := played.values_list("date", flat=True).first()) is None:
-        return None
-    that_day = seats.filter(hanchan__session__in_race=True, hanchan__session__date=day)
-    chips = NightChips.objects.filter(race_year=season.year, table_size=season.players, session__date__gte=day)
+    season, day = race.season, max(race.last_played.values())
+    in_race = {"race_year": season.year, "table_size": season.players}
+    # Naming who played lets the database go straight to their seats of that day.
+    there = [member for member, last in race.last_played.items() if last == day]
+    that_day = Seat.objects.filter(**in_race, member__in=there, date=day)
+    chips = NightChips.objects.filter(**in_race, session__date__gte=day)
     gains, games = Counter[int](), Counter[int]()
     for member, count, points in that_day.values_list("member").annotate(games=Count("*"), points=Sum("race_points")):
         gains[member], games[member] = points, count

@@ -49,16 +49,20 @@ def ranked_by(measures: Sequence[Measure], rows: Iterable[Standing]) -> list[tup
     >>> [(rank, row.name) for rank, row in ranked_by([POINTS], rows)]
     [(1, 'A'), (1, 'B'), (3, 'C')]
     """
-    ordered = sorted(rows, key=attrgetter("name"))
-    for measure in reversed(measures):
-        ordered.sort(key=measure.of, reverse=measure.higher_first)
+    ordered = [(row, [measure.of(row) for measure in measures]) for row in sorted(rows, key=attrgetter("name"))]
+    for index in reversed(range(len(measures))):
+        ordered.sort(key=lambda each: _sortable(each[1][index]), reverse=measures[index].higher_first)
     ranks, rank, above = [], 0, None
-    for position, row in enumerate(ordered, start=1):
-        values = [measure.of(row) for measure in measures]
+    for position, (row, values) in enumerate(ordered, start=1):
         if values != above:
             rank, above = position, values
         ranks.append((rank, row))
     return ranks
+
+
+def _sortable(value: Value) -> int:
+    """Fractions are slow to compare. Two that differ, with denominators below 2**32, still differ at this scale."""
+    return (value.numerator << 64) // value.denominator
 
 
 def rank_season(rows: Iterable[Standing], minimum_games: int) -> list[Standing]:

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from datetime import date
 from functools import cached_property
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Max, Q, Sum
 from django.utils.translation import gettext as _
 
 from league.models import Closing, Member, Merge, NightChips, Season, Seat, Yakuman
@@ -33,10 +34,12 @@ class Race:
     def __init__(self, season: Season, closing: Closing | None = None) -> None:
         self.season = season
         self.closing = closing or season.closing
+        self.last_played: dict[int, date] = {}  # by member, while the season is open
         if self.closing:
             self.standings = [Standing(**row) for row in self.closing.result["standings"]]
         else:
-            self.standings = rank_season(_totals(season), season.minimum_games)
+            totals, self.last_played = _totals(season)
+            self.standings = rank_season(totals, season.minimum_games)
         self.ranked = [row for row in self.standings if row.rank]
         self._outcomes: dict[str, Outcome] = {}
 
@@ -80,7 +83,7 @@ class Race:
         return self.ranked[row.rank - 2] if row.rank and row.rank > 1 else None
 
 
-def _totals(season: Season) -> list[Standing]:
+def _totals(season: Season) -> tuple[list[Standing], dict[int, date]]:
     in_race = {"race_year": season.year, "table_size": season.players}
     won = Q(place__lte=2) if season.win_rate == Season.WinRate.TOP_TWO else Q(game_points__gt=0)
     # Only columns of the `standings` index, so that the table itself is never read.
@@ -93,15 +96,18 @@ def _totals(season: Season) -> list[Standing]:
             tops=Count("place", filter=Q(place=1)),
             wins=Count("place", filter=won),
             place_sum=Sum("place"),
+            last_day=Max("date"),
         )
     )
-    people = {pk: (name, stand_in) for pk, name, stand_in in Member.objects.values_list("pk", "name", "stand_in")}
+    members = Member.objects.order_by().values_list("pk", "name", "stand_in")
+    people = {pk: (name, stand_in) for pk, name, stand_in in members}
     chips = dict(NightChips.objects.filter(**in_race).values_list("member").annotate(Sum("race_points")))
     yakuman = _yakuman_points(season)
-    return [
+    rows = [
         Standing(pk, people[pk][0], games, points + chips.get(pk, 0), yakuman[pk], tops, wins, places, people[pk][1])
-        for pk, games, points, tops, wins, places in totals
+        for pk, games, points, tops, wins, places, _day in totals
     ]
+    return rows, {total[0]: total[-1] for total in totals}
 
 
 def _yakuman_points(season: Season) -> Counter[int]:

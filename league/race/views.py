@@ -92,7 +92,7 @@ def _about(request: ClubRequest, race: Race) -> dict[str, Any]:
         "season": season,
         "years": season_menu(request, season.year),
         "running": season.year >= current_year(request),
-        "pending": list(pending.order_by("session__date", "number").values_list("pk", flat=True)),
+        "pending": pending.order_by("session__date", "number").values_list("pk", flat=True),
     }
 
 

@@ -1,8 +1,9 @@
 """The club's all-time ratings, worked out afresh from the counted games."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
-from league.models import Member, Seat
+from league.models import Hanchan, Member, Seat
 from league.rating.formula import R, Rating, rate
 from rules.numbers import write_number
 
@@ -30,20 +31,24 @@ class Rung:
 
 def ladder(players: int, minimum_games: int) -> list[Rung]:
     """Highest first. Only present members with `minimum_games` at tables of that size have a rank."""
-    seats = iter(
-        Seat.objects.filter(counted=True, table_size=players)
-        .order_by("date", "hanchan__session_id", "hanchan__number")
-        .values_list("member", "place")
-    )
-    games = zip(*[seats] * players, strict=True)
     people = Member.objects.order_by().values_list("pk", "name", "active", "stand_in")
-    ratings = rate(games, {pk for pk, _name, _active, stand_in in people if stand_in})
+    ratings = rate(_games(players), {pk for pk, _name, _active, stand_in in people if stand_in})
     rungs = [Rung(pk, name, ratings[pk], active) for pk, name, active, _stand_in in people if pk in ratings]
     rungs.sort(key=lambda rung: (-rung.rating.value, rung.name))
     ranks: dict[int, int] = {}
     for position, rung in enumerate((each for each in rungs if each.active and each.rating.games >= minimum_games), 1):
         rung.rank = ranks.setdefault(rung.rating.value, position)
     return rungs
+
+
+def _games(players: int) -> list[list[tuple[int, int]]]:
+    """In order of play. Sorting the games apart from their seats is much quicker than sorting the two joined."""
+    games = defaultdict(list)
+    seats = Seat.objects.filter(counted=True, table_size=players).order_by()
+    for game, member, place in seats.values_list("hanchan", "member", "place").iterator():
+        games[game].append((member, place))
+    order = Hanchan.objects.order_by("session__date", "session_id", "number").values_list("pk", flat=True)
+    return [games[game] for game in order if game in games]
 
 
 def _whole(value: int) -> int:

@@ -13,6 +13,7 @@ from league.stats.period import PLAYED_ORDER, Period
 Figures = dict[str, int]  # one that no game gives, such as a best score where none was kept, is absent
 
 SCORED = Q(score__isnull=False)
+STREAKS = ("top_streak", "top_two_streak", "not_last_streak", "last_streak")
 
 
 def figures_of(period: Period, names: Collection[str]) -> dict[int, Figures]:
@@ -52,7 +53,6 @@ def _sums(period: Period) -> dict[str, Aggregate]:
         "shugi": Sum("shugi"),
         **{f"games_at_{wind}": Count("score", filter=Q(wind=wind)) for wind in range(period.players)},
         **{f"places_at_{wind}": Sum("place", filter=SCORED & Q(wind=wind)) for wind in range(period.players)},
-        **{f"points_at_{wind}": Sum("game_points", filter=SCORED & Q(wind=wind)) for wind in range(period.players)},
     }
 
 
@@ -64,23 +64,29 @@ def _night_chips(period: Period, names: Collection[str]) -> Iterator[tuple[int, 
             yield member, "chips", chips
 
 
+def yakuman_weights(period: Period) -> dict[str, int]:
+    return default_yakuman_weights() | dict(period.season.yakuman_weights)
+
+
 def _yakuman(period: Period, names: Collection[str]) -> Iterator[tuple[int, str, int]]:
     if "yakuman" in names or "yakuman_points" in names:
-        weights = default_yakuman_weights() | period.season.yakuman_weights
+        weights = yakuman_weights(period)
         for member, keys in period.yakuman().values_list("seat__member", "keys"):
             yield member, "yakuman", 1
             yield member, "yakuman_points", sum(weights[key] for key in keys)
 
 
 def _streaks(period: Period, names: Collection[str]) -> Iterator[tuple[int, str, int]]:
-    last = period.players
-    kept_by = {"top_streak": [1], "top_two_streak": [1, 2], "not_last_streak": range(1, last), "last_streak": [last]}
-    if wanted := [name for name in kept_by if name in names]:
+    if wanted := [name for name in STREAKS if name in names]:
         seats = period.seats().order_by("member_id", *PLAYED_ORDER).values_list("member", "place")
         for member, games in groupby(seats, itemgetter(0)):
-            places = [place for _member, place in games]
-            for name in wanted:
-                yield member, name, longest_run(places, kept_by[name])
+            for name, run in streaks_in([place for _member, place in games], period.players, wanted).items():
+                yield member, name, run
+
+
+def streaks_in(places: list[int], last: int, names: Collection[str] = STREAKS) -> Figures:
+    kept_by = dict(zip(STREAKS, ([1], [1, 2], range(1, last), [last]), strict=True))
+    return {name: longest_run(places, kept_by[name]) for name in names}
 
 
 def longest_run(places: list[int], among: Collection[int]) -> int:

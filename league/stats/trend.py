@@ -1,25 +1,10 @@
-"""A member's results day by day, and the running total and the months that follow from them."""
+"""The running total and the months that follow from a member's results day by day."""
 
 from collections import Counter, defaultdict
 from datetime import date
 from itertools import accumulate
 
-from django.db.models import Count, Sum
-
-from league.stats.period import Period
-
 Days = dict[date, Counter[str]]
-
-
-def days_of(period: Period) -> Days:
-    """Those with a game or a chip count, oldest first."""
-    days: Days = defaultdict(Counter)
-    played = period.seats().values_list("date").annotate(Count("place"), Sum("race_points"), Sum("place"))
-    for day, games, points, places in played:
-        days[day].update(games=games, points=points, places=places)
-    for day, points in period.night_chips().values_list("session__date").annotate(Sum("race_points")):
-        days[day]["points"] += points
-    return dict(sorted(days.items()))
 
 
 def running_total(days: Days) -> list[int]:

@@ -5,9 +5,12 @@ from decimal import Decimal
 from django import template
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from rules.numbers import in_points, write_number, write_points
 from scoring.game import wind_name
+
+_PLACES = (gettext_noop("1st"), gettext_noop("2nd"), gettext_noop("3rd"), gettext_noop("4th"))
 
 register = template.Library()
 register.filter("wind_name", wind_name)
@@ -37,7 +40,7 @@ def pt(units: int) -> str:
 
 @register.filter
 def place(value: int) -> str:
-    return (_("1st"), _("2nd"), _("3rd"), _("4th"))[value - 1]
+    return _(_PLACES[value - 1])
 
 
 @register.filter

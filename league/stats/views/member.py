@@ -16,13 +16,14 @@ from league.charts import Series, line_chart
 from league.models import Member
 from league.people.merging import merged_into
 from league.race.standings import Race
+from league.stats.career import Career
 from league.stats.choosing import Choice
-from league.stats.figures import Figures, figures_of
+from league.stats.figures import Figures
 from league.stats.hands import hand_figures, hand_measures
 from league.stats.measures import Measure, as_average_points, as_percent, as_place, groups_of
 from league.stats.opponents import Meetings, opponents_of
 from league.stats.period import PLAYED_ORDER, Period
-from league.stats.trend import by_month, days_of, running_total
+from league.stats.trend import by_month, running_total
 from rules.numbers import POINT
 
 GAMES_PAGE_SIZE = 10
@@ -31,6 +32,7 @@ OPPONENTS_SHOWN = 5
 PLACES_SHOWN = 10
 MONTHS_SHOWN = 12
 YAKUMAN_SHOWN = 5
+_LISTED = ("date", "place", "score", "race_points", "race_year", "hanchan__number")
 
 
 @allow(Audience.READERS)
@@ -42,8 +44,8 @@ def member(request: ClubRequest, pk: int) -> HttpResponse:
     period = choice.period
     context = {"member": member, "choice": choice, "period": period, "honours": awards_of(member)}
     context |= _race(period, pk) | _games(period, request.GET.get("page"))
-    if choice.has_games:
-        context |= _measures(period, pk) | _hands(period) | _history(period, member)
+    if (career := Career(period)).seats:
+        context |= _measures(career) | _hands(period) | _history(career, member)
     return render(request, "stats/member.html", context)
 
 
@@ -72,17 +74,13 @@ def _games(period: Period, page_number: str | None) -> dict[str, Any]:
     if period.race_only:
         first, last = period.first or period.season.first_day, period.last or period.season.last_day
         period = replace(period, race_only=False, first=first, last=last)
-    seats = period.seats().select_related("hanchan").order_by(*PLAYED_ORDER).reverse()
+    seats = period.seats().select_related("hanchan").only(*_LISTED).order_by(*PLAYED_ORDER).reverse()
     page = Paginator(seats, GAMES_PAGE_SIZE).get_page(page_number)
     return {"page": page, "tenths": any(seat.race_points % POINT for seat in page)}
 
 
-def _measures(period: Period, member: int) -> dict[str, Any]:
-    groups, winds = groups_of(period), range(period.players)
-    needs = {name for group in groups for measure in group.measures for name in measure.needs}
-    figures = figures_of(period, needs | {f"points_at_{wind}" for wind in winds}).get(member)
-    if figures is None:  # their only game was voided a moment ago
-        return {}
+def _measures(career: Career) -> dict[str, Any]:
+    groups, winds, figures = groups_of(career.period), range(career.period.players), career.figures()
     sections = {
         group.key: {"name": group.name, "facts": [_fact(measure, figures) for measure in group.measures]}
         for group in groups
@@ -114,15 +112,14 @@ def _fact(measure: Measure, figures: Figures) -> dict[str, Any]:
     }
 
 
-def _history(period: Period, member: Member) -> dict[str, Any]:
-    days = days_of(period)
+def _history(career: Career, member: Member) -> dict[str, Any]:
+    days = career.days()
     line = Series(member.name, running_total(days), mine=True)
     months = by_month(days)[:MONTHS_SHOWN]
-    met = opponents_of(period, member.pk)
-    places = period.seats().order_by(*PLAYED_ORDER).reverse().values_list("place", flat=True)
+    met = opponents_of(career.period, member.pk)
     return {
         "chart": line_chart(pgettext("stats", "Total points"), list(days), [line]),
-        "form": list(places[:PLACES_SHOWN])[::-1],
+        "form": career.places[-PLACES_SHOWN:],
         "months": [
             (start, own, as_place(Fraction(own["places"], own["games"])) if own["games"] else "—")
             for start, own in months
@@ -130,7 +127,7 @@ def _history(period: Period, member: Member) -> dict[str, Any]:
         "month_tenths": any(own["points"] % POINT for _start, own in months),
         "opponents": _named(met[:OPPONENTS_SHOWN]),
         "opponent_count": len(met),
-        "hands": period.yakuman().select_related("seat").order_by("-seat__date", "-id")[:YAKUMAN_SHOWN],
+        "hands": career.yakuman[:YAKUMAN_SHOWN],
     }
 
 
