@@ -18,7 +18,7 @@ from rules.values import Rules
 from scoring.checks import describe_gap, gap_of
 from scoring.settlement import SeatResult, settle
 
-Row = dict[str, object]  # by column
+Row = dict[str, Any]  # by column
 _CHANGING_FIELDS = ("rule_version", "status", "sticks", "gap", "gap_reason", "revision")
 
 
