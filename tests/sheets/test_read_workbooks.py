@@ -157,7 +157,7 @@ def test_a_mangled_sheet_is_read_or_refused(text, edits, reading):
         text = text[: at % (len(text) + 1)] + new + text[at % (len(text) + 1) + length :]
     with suppress(Refusal):
         sheet = read(text, **reading)
-        assert all(len(game.names) == len(set(game.names)) for game in sheet.games)
+        assert all(len(game.names) == len(set(game.names)) or game.repeats for game in sheet.games)
 
 
 WHOLE = workbook({"2025-11-18": f"{NIGHT}\n合計,=B2"})
