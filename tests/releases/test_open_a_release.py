@@ -23,14 +23,21 @@ def record_of(release):
     return json.loads((release / "record.json").read_text(encoding="utf-8"))
 
 
+def with_sorted_keys(text):
+    """PostgreSQL keeps a JSON object's keys in an order of its own."""
+    return json.dumps(json.loads(text), sort_keys=True)
+
+
 def rows_lost(before, after):
     """The tables of `before` with a row that `after` lacks. A migration that reshapes a table must say how here."""
     with closing(sqlite3.connect(after)) as database:
+        database.create_function("with_sorted_keys", 1, with_sorted_keys)
         database.execute("ATTACH ? AS before", [str(before)])
         tables = database.execute("SELECT name FROM before.sqlite_master WHERE type = 'table' AND name GLOB '[lr]*'")
         lost = []
         for (table,) in tables.fetchall():
-            columns = ", ".join(f'"{row[1]}"' for row in database.execute(f"PRAGMA before.table_info({table})"))
+            names = [f'"{row[1]}"' for row in database.execute(f"PRAGMA before.table_info({table})")]
+            columns = ", ".join(f"iif(json_valid({name}), with_sorted_keys({name} || ''), {name})" for name in names)
             query = f"SELECT {columns} FROM before.{table} EXCEPT SELECT {columns} FROM main.{table}"
             lost += [table] * bool(database.execute(query).fetchone())
         return lost
