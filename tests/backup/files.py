@@ -33,6 +33,15 @@ def edit(backup, script):
     repack(backup, "club.sqlite3", lambda _: (backup.parent / "unpacked" / "club.sqlite3").read_bytes())
 
 
+def without_the_seats_page(content):
+    """A database with a page that is in use zeroed. Its last pages may be free, and losing those does no harm."""
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.deserialize(content[:18] + b"\1\1" + content[20:])  # WAL mode off: it needs a file
+        (page,) = database.execute("SELECT rootpage FROM sqlite_master WHERE name = 'league_seat'").fetchone()
+        (size,) = database.execute("PRAGMA page_size").fetchone()
+    return content[: (page - 1) * size] + bytes(size) + content[page * size :]
+
+
 def games_in(backup):
     with database_of(backup) as database:
         return database.execute("SELECT count(*) FROM league_hanchan").fetchone()[0]

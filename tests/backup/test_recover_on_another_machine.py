@@ -5,7 +5,7 @@ from urllib.request import Request
 import pytest
 from django.core.management import call_command
 
-from tests.backup.files import every_row, games_in
+from tests.backup.files import every_row, games_in, without_the_seats_page
 from tests.club.processes import MANAGE, finish, new_browser, read, started
 from tests.factories import CASES
 
@@ -29,9 +29,7 @@ def test_a_club_moves_there_and_back_and_its_members_stay_signed_in(as_member, g
     assert every_row() == before
 
 
-@pytest.mark.parametrize(
-    "spoil", [lambda old: b"notes" * 100, lambda old: old[:-8192] + bytes(8192)], ids=["all", "part"]
-)
+@pytest.mark.parametrize("spoil", [lambda old: b"notes" * 100, without_the_seats_page], ids=["all", "part"])
 def test_a_damaged_database_spoils_no_backup_and_is_set_aside_by_a_restore(backup, tmp_path, spoil):
     database = tmp_path / "laptop" / "nenkan.sqlite3"
     call_command("backup", tmp_path / "later.zip")

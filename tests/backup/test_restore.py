@@ -16,7 +16,7 @@ from league.demo.club import build_club
 from league.models import Club, Hanchan, Member
 from rules.refusal import Refusal
 from tests.addresses import furnish
-from tests.backup.files import edit, every_row, full_disk, repack
+from tests.backup.files import edit, every_row, full_disk, repack, without_the_seats_page
 from tests.conftest import signed_in
 from tests.factories import make_members, play
 
@@ -97,7 +97,7 @@ SPOILED = {
     "newer format": (lambda path: repack(path, "nenkan.json", lambda _: '{"format": 2}'), "newer version"),
     "newer tables": (by_sql(NEWER), r"newer version of Nenkan \(league.9999_later\)"),
     "no database": (in_database(lambda _: b"notes" * 100), "not a database"),
-    "lost page": (in_database(lambda old: old[:-8192] + bytes(8192)), "database is damaged"),
+    "lost page": (in_database(without_the_seats_page), "database is damaged"),
     "another program's": (in_database(lambda _: b""), "holds no club"),
     "lost row": (by_sql("DELETE FROM league_hanchan"), "refers to one that is missing"),
     "lost table": (by_sql("DROP TABLE league_seat"), "no such table: league_seat"),
