@@ -21,7 +21,19 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, sync_api.sync_playwright() as playwright:
         # Playwright keeps an event loop running, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        for action in ("click", "tap"):
+            patch.setattr(sync_api.Locator, action, then_loaded(getattr(sync_api.Locator, action)))
         yield playwright.chromium.launch(executable_path=path)
+
+
+def then_loaded(action):
+    """Playwright goes on as soon as a link's page starts to arrive, and would type into it before it is even shown."""
+
+    def act(locator, **options):
+        action(locator, **options)
+        locator.page.wait_for_load_state()
+
+    return act
 
 
 @pytest.fixture

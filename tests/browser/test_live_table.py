@@ -21,8 +21,7 @@ def sit_down(open_page, players, rules="dame"):
     page.get_by_role("link", name="Score hand by hand").click()
     for seat, player in enumerate(players):
         page.locator("[name=player]").nth(seat).select_option(label=player.name)
-    with page.expect_navigation():  # a route set while the page is still changing may not take hold
-        page.get_by_role("button", name="Start the game").click()
+    page.get_by_role("button", name="Start the game").click()
     return page
 
 

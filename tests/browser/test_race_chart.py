@@ -8,7 +8,6 @@ def test_a_member_reads_a_day_by_tap_or_key_and_chooses_other_lines(open_page, a
     page = open_page(as_member.account, has_touch=True)
     page.goto("/seasons/2025/")
     page.get_by_role("link", name="Chart ›").click()
-    page.wait_for_load_state()
     day, values = page.locator(".chart-step > b"), page.locator(".chart-values b")
     expect(values).to_have_text(["+150", "+30", "−60", "−120"])
 

@@ -2,7 +2,7 @@
 import { flipSign, isEnter, readNumber } from "../typing.js";
 
 const form = document.getElementById("night-chips");
-const inputs = [...form.querySelectorAll(".chip-row input")];
+const inputs = [...document.querySelectorAll(".chip-row input")];
 const total = document.getElementById("chip-total");
 
 function show() {
@@ -11,7 +11,6 @@ function show() {
   total.textContent = total.dataset[total.className].replace("{amount}", Math.abs(sum));
 }
 
-form.addEventListener("input", show);
 for (const [row, input] of inputs.entries()) {
   const sign = input.previousElementSibling;
   sign.addEventListener("pointerdown", (event) => event.preventDefault()); // the keyboard stays open
@@ -19,10 +18,11 @@ for (const [row, input] of inputs.entries()) {
     flipSign(input, form.dataset.minus);
     show();
   });
+  input.addEventListener("input", show);
   input.addEventListener("keydown", (event) => {
     if (!isEnter(event)) return;
     event.preventDefault();
     (inputs[row + 1] ?? form.querySelector(".primary")).focus();
   });
 }
-show();
+if (form) show(); // there is none until somebody has come
