@@ -38,7 +38,7 @@ def calculator(request: ClubRequest) -> HttpResponse:
     except Refusal as refusal:
         page |= {"problem": str(refusal), "incomplete": isinstance(refusal, Incomplete)}
     if answer := page.get("answer"):
-        page["yakuman_points"] = sum(season.yakuman_weights.get(key, 0) for key in answer.bill.yakuman)
+        page["yakuman_points"] = season.yakuman_points(answer.bill.yakuman)
         page["use_url"] = form.back and answer.returned_to(form.back)
     return render(request, "calculator/page.html", page)
 

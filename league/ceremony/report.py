@@ -15,9 +15,9 @@ from rules.numbers import write_points
 
 def report_of(race: Race) -> dict[str, Any]:
     season, tenths = race.season, race.has_tenths
-    seats = Seat.objects.filter(race_year=season.year, table_size=season.players)
+    seats = Seat.objects.filter(season.in_race)
     # By date, since a filter on `race_year` would walk every seat to find the few yakuman.
-    wins = Yakuman.objects.filter(seat__date__range=(season.first_day, season.last_day)).select_related("seat__member")
+    wins = Yakuman.objects.filter(seat__date__range=season.span).select_related("seat__member")
     return {
         "awards": [
             (card, season.prizes.get(award.key, "") if card.winners else "")

@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
-from django.db.models import Q
 from django.http import HttpRequest, QueryDict
 from django.utils.html import format_html
 from django.utils.translation import gettext, pgettext_lazy
@@ -107,10 +106,9 @@ class SetUpForm(forms.Form):
     def clean_name(self) -> Member:
         """The admin's member: a new one or, if an import came first, the one of that name."""
         name = self.cleaned_data["name"]
-        key = name_key(name)
-        if not key:
+        if not name_key(name):
             raise forms.ValidationError(gettext("Enter a name that can be seen."))
-        member = Member.objects.filter(Q(key=key) | Q(aliases__key=key)).first() or Member(name=name)
+        member = Member.called(name)
         if member.account_id:
             raise forms.ValidationError(gettext("That name already belongs to %(member)s.") % {"member": member})
         return member

@@ -6,8 +6,6 @@ import io
 import platform
 import socket
 import sys
-from argparse import ArgumentTypeError
-from collections.abc import Callable
 from ipaddress import ip_address
 from typing import Any
 
@@ -24,20 +22,6 @@ from rules.refusal import Refusal
 DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 8000
 MAX_BODY_BYTES = 32 * 1024 * 1024
 M_ARENA_MAX = -8  # from malloc.h
-
-
-def number_from(low: int, high: int) -> Callable[[str], int]:
-    """The type of a command-line option."""
-
-    def number(text: str) -> int:
-        if not low <= int(text) <= high:
-            raise ArgumentTypeError(f"{text} is outside {low} to {high}")
-        return int(text)
-
-    return number
-
-
-port_number = number_from(0, 65535)
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -89,4 +89,4 @@ def games_to_export(season: Season | None) -> QuerySet[Hanchan]:
 
 
 def _span(season: Season | None) -> tuple[date, date]:
-    return (season.first_day, season.last_day) if season else (date.min, date.max)
+    return season.span if season else (date.min, date.max)

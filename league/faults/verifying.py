@@ -113,13 +113,13 @@ def _of_lock(session: Session, closing: Closing | None) -> Iterator[str]:
 
 def _of_closing(closing: Closing) -> Iterator[str]:
     """The frozen standings against the season's games, with members as they have been merged since."""
-    race, in_race = Race(closing.season), {"race_year": closing.season.year, "table_size": closing.season.players}
+    race, in_race = Race(closing.season), closing.season.in_race
     frozen: dict[int, Counter[str]] = defaultdict(Counter)
     for row in race.standings:
         frozen[race.member_now(row)].update(games=row.games, points=row.points)
-    seats = Seat.objects.filter(**in_race).values_list("member").annotate(Count("pk"), Sum("race_points"))
+    seats = Seat.objects.filter(in_race).values_list("member").annotate(Count("pk"), Sum("race_points"))
     played = {member: (games, points) for member, games, points in seats}
-    chips = dict(NightChips.objects.filter(**in_race).values_list("member").annotate(Sum("race_points")))
+    chips = dict(NightChips.objects.filter(in_race).values_list("member").annotate(Sum("race_points")))
     merged = set(Merge.objects.values_list("kept", flat=True))
     names = dict(Member.objects.values_list("pk", "name"))
     for member in sorted(frozen.keys() | played.keys()):

@@ -2,14 +2,13 @@
 
 from datetime import timedelta
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from league.joining.accounts import admit, admitted_before, why_no_link
 from league.models import Account, Invitation, Member, Session
 from league.models.club import writing
 from league.models.joining import digest_of
-from league.people.names import checked_name, name_key
+from league.people.names import checked_name
 from league.people.picker import Choice, picker_choices
 from rules.refusal import Refusal
 
@@ -51,8 +50,7 @@ def free_names() -> list[Choice]:
 
 def claimable(typed: str) -> Member:
     """The member that this spelling finds, or an unsaved one. Picking and adding both come through here."""
-    name, key = checked_name(typed), name_key(typed)
-    member = Member.objects.filter(Q(key=key) | Q(aliases__key=key)).first() or Member(name=name)
+    member = Member.called(checked_name(typed))
     if reason := why_no_link(member):
         raise Refusal(reason)
     if member.account:

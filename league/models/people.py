@@ -110,6 +110,12 @@ class Member(Named):
     def get_absolute_url(self) -> str:
         return reverse("member", args=[self.pk])
 
+    @classmethod
+    def called(cls, name: str) -> "Member":
+        """The member with this name or alias, however it is spelt, or else an unsaved one."""
+        key = name_key(name)
+        return cls.objects.filter(models.Q(key=key) | models.Q(aliases__key=key)).first() or cls(name=name)
+
     @property
     def has_role(self) -> bool:
         return self.account is not None and self.account.has_role

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
 
@@ -24,7 +25,11 @@ def season_year(day: date) -> int:
 
 
 def default_yakuman_weights() -> dict[str, int]:
-    return {key: 500 if key == "kazoe" else 1500 if key in DOUBLE_FORMS else 1000 for key in NAMES}
+    return {key: _default_weight(key) for key in NAMES}
+
+
+def _default_weight(key: str) -> int:
+    return 500 if key == "kazoe" else 1500 if key in DOUBLE_FORMS else 1000
 
 
 class SeasonClosed(Refusal):
@@ -103,8 +108,21 @@ class Season(models.Model):
         return date(self.year + 1, 3, 31)
 
     @property
+    def span(self) -> tuple[date, date]:
+        return self.first_day, self.last_day
+
+    @property
     def players(self) -> int:
         return self.rule_set.rules.players
+
+    @property
+    def in_race(self) -> models.Q:
+        """Picks the seats, or the night's chips, that count in its race."""
+        return models.Q(race_year=self.year, table_size=self.players)
+
+    def yakuman_points(self, keys: Iterable[str]) -> int:
+        """For one hand. A yakuman that the season has no weight for takes its default."""
+        return sum(self.yakuman_weights.get(key, _default_weight(key)) for key in keys)
 
     @cached_property
     def closing(self) -> "Closing | None":

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from league.club.admin import EditAdmin, EditForm, with_fields
 from league.models import Club, Season, Session
 from league.models.club import writing
-from league.models.race import default_yakuman_weights, season_year
+from league.models.race import season_year
 from league.rulebook.kinds import POINTS
 from rules.numbers import POINT
 from rules.yakuman import NAMES
@@ -28,8 +28,7 @@ class SeasonForm(EditForm[Season]):
             latest = Season.objects.first()
             self.instance = Season.of_year(latest.year + 1 if latest else season_year(Club.load().tonight()))
             self.initial = {name: self.instance.serializable_value(name) for name in ("year", *Season.COPIED_SETTINGS)}
-        weights = default_yakuman_weights() | self.instance.yakuman_weights
-        self.initial = {**self.initial, **{key: POINTS.typed(weights[key]) for key in NAMES}}
+        self.initial = {**self.initial, **{key: POINTS.typed(self.instance.yakuman_points([key])) for key in NAMES}}
 
     def save(self, commit: bool = True) -> Season:
         self.instance.yakuman_weights = {key: self.cleaned_data[key] for key in NAMES}
@@ -65,4 +64,4 @@ class SeasonAdmin(EditAdmin[Season]):
 
     def must_stay(self, obj: Season) -> bool:
         is_current = obj.year == season_year(Club.load().tonight())
-        return is_current or Session.objects.filter(date__range=(obj.first_day, obj.last_day)).exists()
+        return is_current or Session.objects.filter(date__range=obj.span).exists()

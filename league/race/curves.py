@@ -54,10 +54,10 @@ def race_chart(race: Race, rows: Sequence[Standing], mine: Standing | None = Non
 def curves(race: Race, rows: Sequence[Standing]) -> tuple[list[date], list[Sequence[int | None]]]:
     """The days on which any of `rows` played, and each one's total after each day."""
     members = [race.member_now(row) for row in rows]
-    in_race = {"race_year": race.season.year, "table_size": race.season.players, "member__in": members}
     gains: Counter[tuple[int, date]] = Counter()
     for model, day_field in ((Seat, "date"), (NightChips, "session__date")):
-        sums = model.objects.filter(**in_race).values_list("member", day_field).annotate(Sum("race_points"))
+        theirs = model.objects.filter(race.season.in_race, member__in=members)
+        sums = theirs.values_list("member", day_field).annotate(Sum("race_points"))
         gains.update({(member, day): points for member, day, points in sums})
     days = sorted({day for _member, day in gains})
     totals: list[Sequence[int | None]] = []

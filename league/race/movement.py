@@ -28,11 +28,10 @@ def latest_movement(race: Race) -> Movement | None:
     if not race.last_played:
         return None
     season, day = race.season, max(race.last_played.values())
-    in_race = {"race_year": season.year, "table_size": season.players}
     # Naming who played lets the database go straight to their seats of that day.
     there = [member for member, last in race.last_played.items() if last == day]
-    that_day = Seat.objects.filter(**in_race, member__in=there, date=day)
-    chips = NightChips.objects.filter(**in_race, session__date__gte=day)
+    that_day = Seat.objects.filter(season.in_race, member__in=there, date=day)
+    chips = NightChips.objects.filter(season.in_race, session__date__gte=day)
     gains, games = Counter[int](), Counter[int]()
     for member, count, points in that_day.values_list("member").annotate(games=Count("*"), points=Sum("race_points")):
         gains[member], games[member] = points, count

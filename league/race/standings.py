@@ -9,7 +9,7 @@ from django.db.models import Count, Max, Q, Sum
 from django.utils.translation import gettext as _
 
 from league.models import Closing, Member, Merge, NightChips, Season, Seat, Yakuman
-from league.models.race import FIRST_YEAR, LAST_YEAR, default_yakuman_weights
+from league.models.race import FIRST_YEAR, LAST_YEAR
 from league.race.awards import MOST_PLAYED, Award, Outcome, Reason, decide
 from league.race.ranking import Standing, rank_season
 from rules.numbers import POINT
@@ -84,11 +84,10 @@ class Race:
 
 
 def _totals(season: Season) -> tuple[list[Standing], dict[int, date]]:
-    in_race = {"race_year": season.year, "table_size": season.players}
     won = Q(place__lte=2) if season.win_rate == Season.WinRate.TOP_TWO else Q(game_points__gt=0)
     # Only columns of the `standings` index, so that the table itself is never read.
     totals = list(
-        Seat.objects.filter(**in_race)
+        Seat.objects.filter(season.in_race)
         .values_list("member")
         .annotate(
             games=Count("*"),
@@ -101,7 +100,7 @@ def _totals(season: Season) -> tuple[list[Standing], dict[int, date]]:
     )
     members = Member.objects.order_by().values_list("pk", "name", "stand_in")
     people = {pk: (name, stand_in) for pk, name, stand_in in members}
-    chips = dict(NightChips.objects.filter(**in_race).values_list("member").annotate(Sum("race_points")))
+    chips = dict(NightChips.objects.filter(season.in_race).values_list("member").annotate(Sum("race_points")))
     yakuman = _yakuman_points(season)
     rows = [
         Standing(pk, people[pk][0], games, points + chips.get(pk, 0), yakuman[pk], tops, wins, places, people[pk][1])
@@ -111,14 +110,13 @@ def _totals(season: Season) -> tuple[list[Standing], dict[int, date]]:
 
 
 def _yakuman_points(season: Season) -> Counter[int]:
-    weights = default_yakuman_weights() | season.yakuman_weights
     # Yakuman are rare. A filter on `race_year` would make the database walk every seat of the season to find them.
-    hands = Yakuman.objects.filter(seat__date__range=(season.first_day, season.last_day)).values_list(
+    hands = Yakuman.objects.filter(seat__date__range=season.span).values_list(
         "seat__member", "keys", "seat__race_year", "seat__table_size"
     )
     points: Counter[int] = Counter()
     players = season.players
     for member, keys, year, table_size in hands:
         if (year, table_size) == (season.year, players):
-            points[member] += sum(weights[key] for key in keys)
+            points[member] += season.yakuman_points(keys)
     return points

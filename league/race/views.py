@@ -85,7 +85,7 @@ def awards(request: ClubRequest, year: int) -> HttpResponse:
 def _about(request: ClubRequest, race: Race) -> dict[str, Any]:
     season = race.season
     pending = Hanchan.objects.filter(
-        status=Hanchan.Status.PENDING, session__in_race=True, session__date__range=(season.first_day, season.last_day)
+        status=Hanchan.Status.PENDING, session__in_race=True, session__date__range=season.span
     )
     return {
         "race": race,

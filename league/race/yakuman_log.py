@@ -21,7 +21,7 @@ class LogLine:
 def yakuman_of(season: Season | None) -> QuerySet[Yakuman]:
     wins = Yakuman.objects.filter(seat__counted=True)
     if season:
-        wins = wins.filter(seat__date__range=(season.first_day, season.last_day))
+        wins = wins.filter(seat__date__range=season.span)
     return (
         wins.select_related("seat__member", "seat__hanchan__session", "seat__hanchan__rule_version")
         .prefetch_related(Prefetch("seat__hanchan__seats", Seat.objects.select_related("member")))

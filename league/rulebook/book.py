@@ -81,7 +81,7 @@ def yakuman_points(season: Season, rules: Rules) -> list[tuple[int, list[str]]]:
     defaults = default_yakuman_weights()
     by_weight = defaultdict(list)
     for key in filter(rules.allows_yakuman, NAMES):
-        weight = season.yakuman_weights.get(key, defaults[key])
+        weight = season.yakuman_points([key])
         is_ours = key in OUR_WEIGHTS and weight == defaults[key]
         by_weight[weight].append(name_of(key) + OUR_DEFAULT * is_ours)
     return sorted(by_weight.items())

@@ -94,7 +94,7 @@ class Placing:
             self._adopt(heading, season.rule_set, terms.rules.rules)
         if _settings_of(season) == before:
             return
-        if season.closing or Hanchan.objects.filter(session__date__range=(season.first_day, season.last_day)).exists():
+        if season.closing or Hanchan.objects.filter(session__date__range=season.span).exists():
             message = _("%(season)s already has games, so it keeps its own settings, which differ from the file's.")
             self.notes.append(heading.remark(message % {"season": season}))
         else:

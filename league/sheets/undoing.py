@@ -153,7 +153,7 @@ def _revert_seasons(changed: Changed) -> None:
         if now.get(after["id"]) != after:
             continue
         season = Season.objects.get(pk=after["id"])
-        sessions = Session.objects.filter(date__range=(season.first_day, season.last_day))
+        sessions = Session.objects.filter(date__range=season.span)
         if sessions.exists() or season.closings.exists() or season.fee_payments.exists():
             continue
         if before:

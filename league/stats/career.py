@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from league.models import Season
-from league.stats.figures import Figures, streaks_in, yakuman_weights
+from league.stats.figures import Figures, streaks_in
 from league.stats.period import PLAYED_ORDER, Period
 from league.stats.trend import Days
 
@@ -23,7 +23,7 @@ class Career:
     def figures(self) -> Figures:
         seats, players, places = self.seats, self.period.players, Counter(self.places)
         scored = [seat for seat in seats if seat.score is not None]
-        scores, weights = [seat.score for seat in scored], yakuman_weights(self.period)
+        scores = [seat.score for seat in scored]
         top_two, above_zero = places[1] + places[2], sum(seat.game_points > 0 for seat in seats)
         figures = {
             "games": len(seats),
@@ -38,7 +38,7 @@ class Career:
             "chips": sum(seat.chips for seat in seats) + sum(chips for _, _, chips in self.night_chips),
             "shugi": sum(seat.shugi for seat in seats),
             "yakuman": len(self.yakuman),
-            "yakuman_points": sum(weights[key] for hand in self.yakuman for key in hand.keys),
+            "yakuman_points": sum(self.period.season.yakuman_points(hand.keys) for hand in self.yakuman),
             **streaks_in(self.places, players),
         }
         if scores:

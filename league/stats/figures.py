@@ -7,7 +7,6 @@ from operator import itemgetter
 from django.db.models import Aggregate, Count, Max, Min, Q, Sum
 
 from league.models import Season
-from league.models.race import default_yakuman_weights
 from league.stats.period import PLAYED_ORDER, Period
 
 Figures = dict[str, int]  # one that no game gives, such as a best score where none was kept, is absent
@@ -64,16 +63,11 @@ def _night_chips(period: Period, names: Collection[str]) -> Iterator[tuple[int, 
             yield member, "chips", chips
 
 
-def yakuman_weights(period: Period) -> dict[str, int]:
-    return default_yakuman_weights() | dict(period.season.yakuman_weights)
-
-
 def _yakuman(period: Period, names: Collection[str]) -> Iterator[tuple[int, str, int]]:
     if "yakuman" in names or "yakuman_points" in names:
-        weights = yakuman_weights(period)
         for member, keys in period.yakuman().values_list("seat__member", "keys"):
             yield member, "yakuman", 1
-            yield member, "yakuman_points", sum(weights[key] for key in keys)
+            yield member, "yakuman_points", period.season.yakuman_points(keys)
 
 
 def _streaks(period: Period, names: Collection[str]) -> Iterator[tuple[int, str, int]]:

@@ -71,4 +71,4 @@ def _lock_sessions(season: Season, tonight: date) -> None:
 
 
 def sessions_of(season: Season) -> QuerySet[Session]:
-    return Session.objects.filter(date__range=(season.first_day, season.last_day))
+    return Session.objects.filter(date__range=season.span)

@@ -6,8 +6,8 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from league.benchmark.clubs import Size, served_club
 from league.benchmark.table import table
-from league.club.server import number_from
 from league.demo.club import MAX_HANCHAN, MAX_MEMBERS
+from league.management.options import number_from
 
 SIZES = (Size(40, 1000), Size(200, 10_000), Size(1000, 100_000))
 

@@ -4,10 +4,11 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
-from league.club.server import DEFAULT_HOST, DEFAULT_PORT, address_of, listen, number_from, port_number, serve
+from league.club.server import DEFAULT_HOST, DEFAULT_PORT, address_of, listen, serve
 from league.demo.club import MAX_HANCHAN, MAX_MEMBERS, build_club
 from league.demo.links import sign_in_path
 from league.management.base import ClubCommand
+from league.management.options import number_from, port_number
 
 
 class Command(ClubCommand):

@@ -7,8 +7,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from league.club.server import number_from
 from league.management.base import ClubCommand
+from league.management.options import number_from
 from league.models.club import writing
 from league.models.race import FIRST_YEAR, LAST_YEAR
 from league.play.games import BATCH_SIZE

@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 
 from league.backup.lock import serving
 from league.backup.schedule import backing_up
-from league.club.server import DEFAULT_HOST, DEFAULT_PORT, address_of, listen, phone_notice, port_number, serve
+from league.club.server import DEFAULT_HOST, DEFAULT_PORT, address_of, listen, phone_notice, serve
 from league.club.setup import set_up_notice
 from league.management.base import ClubCommand
+from league.management.options import port_number
 
 
 class Command(ClubCommand):

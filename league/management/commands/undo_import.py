@@ -3,8 +3,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from league.club.server import number_from
 from league.management.base import ClubCommand
+from league.management.options import number_from
 from league.models import Club, Import
 from league.sheets.undoing import plan_undo, undo_import
 from rules.refusal import Refusal
