@@ -41,6 +41,11 @@ class TermsForm(forms.Form):
         self.fields["uma"].help_text = f"{example} {usual % {'value': uma}}"
         self.fields["rate"].help_text = usual % {"value": write_number(rules.rate)}
 
+    def typed(self, terms: Sequence[Any]) -> dict[str, object]:
+        """The fields that would bring back one side of a `SessionChange`."""
+        uma, rate = terms
+        return {"uma": UMA.typed(uma or ()), "rate": "" if rate is None else str(rate)}
+
     def clean_uma(self) -> Any:
         return self._possible("uma", self.cleaned_data["uma"] or None)
 
@@ -67,6 +72,13 @@ class ChipsForm(forms.Form):
         self.members = {f"chips-{member.pk}": member for member in (*came, *counted)}
         for name, member in self.members.items():
             self.fields[name] = TypedNumberField(read_integer, label=member.name, initial=counted.get(member))
+
+    def typed(self, counts: Sequence[tuple[str, int]]) -> dict[str, object]:
+        """The fields that would bring back one side of a `SessionChange`. Empty if a name in it has gone."""
+        field_of = {member.name: name for name, member in self.members.items()}
+        if any(member not in field_of for member, _chips in counts):
+            return {}
+        return {field_of[member]: str(chips) for member, chips in counts} | {"on_top_of_games": "on"}
 
     @property
     def rows(self) -> list[forms.BoundField]:

@@ -47,6 +47,15 @@ def test_going_back_to_the_rules(as_member, hanchan):
     assert (Session.objects.values_list("uma", "rate").get(), stored_points(hanchan)[0]) == ((None, None), 50)
 
 
+def test_a_change_is_undone_once_the_difference_is_seen(as_member, hanchan):
+    agree(as_member, uma="10-30", rate="1000")
+    agree(as_member, uma="5-10", rate="0")
+    shown = as_member.post(url(), form_data(as_member.get(url()), "back-1"))
+    assert stored_points(hanchan)[0] == 40
+    send(as_member, shown)
+    assert (Session.objects.get().rate, stored_points(hanchan)[0], hanchan.session.changes.count()) == (1000, 60, 3)
+
+
 def test_a_game_entered_meanwhile_shows_the_difference_again(as_member, hanchan, players):
     shown = send(as_member, uma="10-30")
     play(hanchan.session, players)

@@ -1,6 +1,6 @@
 import pytest
 
-from league.models import NightChips, Session
+from league.models import Member, NightChips, Session
 from scoring.game import SeatFacts
 from tests.factories import make_session, play
 from tests.play.forms import entry_data, form_data
@@ -58,6 +58,19 @@ def test_a_second_counter_is_told_but_a_resend_is_not(as_member, as_organizer, s
     assert ("Someone changed this" in told.text, stored(), session.changes.count()) == (True, [3, -3], 1)
     count(as_member, page=told)
     assert stored() == [4, -4]
+
+
+def test_any_count_can_be_brought_back_until_one_of_its_names_has_gone(as_member, session, players, count):
+    url = f"/sessions/{session.pk}/chips/"
+    count(as_member, 5, -5)
+    count(as_member, "", 2, -2)
+    as_member.post(url, form_data(as_member.get(url), "back-1"))
+    assert dict(NightChips.objects.values_list("member__name", "chips")) == {"佐藤": 5, "鈴木": -5}
+    Member.objects.filter(name="田中").update(name="中田")
+    page = as_member.get(url)
+    assert [bool(step["way_back"]) for step in page.context["history"]] == [False, False, True]
+    as_member.post(url, form_data(page, "back-3"))
+    assert stored() == []
 
 
 def test_rules_without_chips_take_none(as_member, players, count):

@@ -1,11 +1,15 @@
 """The day's uma and rate, and the night's chips."""
 
+from collections.abc import Callable
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from league.access import Audience, ClubRequest, allow
+from league.models import Session
 from league.night.company import company_of
 from league.night.forms import ChipsForm, TermsForm
 from league.night.rights import session_to_settle
@@ -33,10 +37,7 @@ def terms(request: ClubRequest, pk: int) -> HttpResponse:
             if not differences:
                 messages.success(request, _("The uma and rate are saved."))
                 return redirect(session)
-    history = [
-        (change, *(describe_terms(*side) or _("As the rules say") for side in (change.before, change.after)))
-        for change in session.changes.filter(subject=Subject.TERMS)
-    ]
+    history = _history(session, Subject.TERMS, form, lambda side: describe_terms(*side) or _("As the rules say"))
     context = {"session": session, "form": form, "seen": seen, "differences": differences, "history": history}
     return render(request, "night/terms.html", context)
 
@@ -56,12 +57,25 @@ def chips(request: ClubRequest, pk: int) -> HttpResponse:
         else:
             messages.success(request, _("The night’s chips are saved."))
             return redirect(session)
-    history = [
-        (change, *(describe_chips(side) or _("No chips counted") for side in (change.before, change.after)))
-        for change in session.changes.filter(subject=Subject.CHIPS)
-    ]
+    history = _history(session, Subject.CHIPS, form, lambda side: describe_chips(side) or _("No chips counted"))
     context = {"session": session, "form": form, "seen": seen, "sheet": Sheet(session), "history": history}
     return render(request, "night/chips.html", context)
+
+
+def _history(
+    session: Session, subject: Subject, form: TermsForm | ChipsForm, describe: Callable[[Any], str]
+) -> list[dict[str, Any]]:
+    """Newest first. Going back sends the form with the earlier values, so it is checked like any other change."""
+    changes = list(session.changes.filter(subject=subject))
+    return [
+        {
+            "change": change,
+            "before": describe(change.before),
+            "after": describe(change.after),
+            "way_back": {} if change.before == changes[0].after else form.typed(change.before),
+        }
+        for change in changes
+    ]
 
 
 def _seen(request: ClubRequest, pk: int, subject: Subject) -> int:
