@@ -40,6 +40,7 @@ class GameRow(NamedTuple):
     status: str
     sticks: int
     gap_reason: str
+    seats_known: bool
     rule_version_id: int
 
 

@@ -79,6 +79,7 @@ def _night_rows(
                 row |= _yakuman_cells(wins[seat.id], names)
             if seat.wind == 0:
                 row |= {"sticks": game.sticks or None, "gap_reason": game.gap_reason or None}
+                row["seats_unknown"] = None if game.seats_known else 1
             yield seat.member_id, game.rule_version_id, row
     for count in night.chips:
         yield count.member_id, count.rule_version_id, {"night_chips": count.chips}

@@ -27,7 +27,9 @@ _RESULT_KINDS = {
     "score": Kind.SCORE,
     **dict.fromkeys(("points", "penalty"), Kind.POINTS),
     **dict.fromkeys(("game", "seat", "place", "chips", "sticks", "yakitori", "stand_in", "night_chips"), Kind.PLAIN),
-    **dict.fromkeys(("session_number", "session_in_race", "session_rate", "rules_version"), Kind.PLAIN),
+    **dict.fromkeys(
+        ("session_number", "session_in_race", "session_rate", "rules_version", "seats_unknown"), Kind.PLAIN
+    ),
 }
 
 

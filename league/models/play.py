@@ -89,6 +89,7 @@ class Hanchan(models.Model):
     session = models.ForeignKey(Session, models.PROTECT, related_name="games", verbose_name=_("session"))
     number = models.PositiveIntegerField(_("number"))  # within the session
     label = models.CharField(max_length=MAX_LABEL_LENGTH, blank=True)  # what an imported sheet called it
+    seats_known = models.BooleanField(default=True)  # if not, a sheet's order stands in for them
     source = models.ForeignKey(Import, models.PROTECT, null=True, related_name="games")
     rule_version = models.ForeignKey(RuleVersion, models.PROTECT, related_name="games", verbose_name=_("rules"))
     status = models.CharField(_("status"), max_length=10, choices=Status)

@@ -48,6 +48,7 @@ class NewGame:
     voided: bool = False
     token: UUID | None = None
     source: Import | None = None
+    seats_known: bool = True
 
 
 def record_games(
@@ -83,6 +84,7 @@ def _numbered(games: Sequence[NewGame], by: Account | None) -> list[Change]:
             rule_version=version,
             entered_by=by,
             source=game.source,
+            seats_known=game.seats_known,
         )
         changes.append(Change(hanchan, game.entry, game.voided, game.token))
     return changes

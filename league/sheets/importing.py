@@ -89,6 +89,7 @@ def _store_results(plan: Plan, record: Import, by: Account | None, progress: Cal
             version(game.session.rule_set.key, game.rules),
             voided=game.source.status == "voided",
             source=record,
+            seats_known=game.source.seats_known,
         )
         for game in plan.games
     ]

@@ -15,7 +15,8 @@ class Career:
 
     def __init__(self, period: Period) -> None:
         self.period = period
-        self.seats = list(period.seats().order_by(*PLAYED_ORDER).values_list(*_COLUMNS, named=True))
+        seats = period.seats().order_by(*PLAYED_ORDER)
+        self.seats = list(seats.values_list(*_COLUMNS, "hanchan__seats_known", named=True))
         self.places = [seat.place for seat in self.seats]
         self.night_chips = list(period.night_chips().values_list("session__date", "race_points", "chips"))
         self.yakuman = list(period.yakuman().select_related("seat").order_by("-seat__date", "-id"))
@@ -23,7 +24,7 @@ class Career:
     def figures(self) -> Figures:
         seats, players, places = self.seats, self.period.players, Counter(self.places)
         scored = [seat for seat in seats if seat.score is not None]
-        scores = [seat.score for seat in scored]
+        scores, seated = [seat.score for seat in scored], [seat for seat in scored if seat.hanchan__seats_known]
         top_two, above_zero = places[1] + places[2], sum(seat.game_points > 0 for seat in seats)
         figures = {
             "games": len(seats),
@@ -34,6 +35,7 @@ class Career:
             "not_last": len(seats) - places[players],
             "wins": top_two if self.period.season.win_rate == Season.WinRate.TOP_TWO else above_zero,
             "scored": len(scored),
+            "seated": len(seated),
             "busts": sum(seat.busted for seat in seats),
             "chips": sum(seat.chips for seat in seats) + sum(chips for _, _, chips in self.night_chips),
             "shugi": sum(seat.shugi for seat in seats),
@@ -44,7 +46,7 @@ class Career:
         if scores:
             figures |= {"scores": sum(scores), "best_score": max(scores), "worst_score": min(scores)}
         for wind in range(players):
-            there = [seat for seat in scored if seat.wind == wind]
+            there = [seat for seat in seated if seat.wind == wind]
             figures[f"games_at_{wind}"] = len(there)
             figures[f"places_at_{wind}"] = sum(seat.place for seat in there)
             figures[f"points_at_{wind}"] = sum(seat.game_points for seat in there)

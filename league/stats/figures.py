@@ -12,6 +12,7 @@ from league.stats.period import PLAYED_ORDER, Period
 Figures = dict[str, int]  # one that no game gives, such as a best score where none was kept, is absent
 
 SCORED = Q(score__isnull=False)
+SEATED = SCORED & Q(hanchan__seats_known=True)
 STREAKS = ("top_streak", "top_two_streak", "not_last_streak", "last_streak")
 
 
@@ -50,8 +51,9 @@ def _sums(period: Period) -> dict[str, Aggregate]:
         "worst_score": Min("score"),
         "chips": Sum("chips"),
         "shugi": Sum("shugi"),
-        **{f"games_at_{wind}": Count("score", filter=Q(wind=wind)) for wind in range(period.players)},
-        **{f"places_at_{wind}": Sum("place", filter=SCORED & Q(wind=wind)) for wind in range(period.players)},
+        "seated": games(SEATED),
+        **{f"games_at_{wind}": games(SEATED & Q(wind=wind)) for wind in range(period.players)},
+        **{f"places_at_{wind}": Sum("place", filter=SEATED & Q(wind=wind)) for wind in range(period.players)},
     }
 
 

@@ -171,12 +171,12 @@ def _seats(period: Period) -> list[Measure]:
         Measure(
             f"{key}_place",
             _("Average place from %(wind)s") % {"wind": wind_name(wind)},
-            _("Over the games with scores that began in this seat. East deals first."),
+            _("Over the games with scores that are known to have begun in this seat. East deals first."),
             as_place,
             f"places_at_{wind}",
             f"games_at_{wind}",
             higher_first=False,
-            basis="scored",
+            basis="seated",
         )
         for wind, key in enumerate(("east", "south", "west", "north")[: period.players])
     ]

@@ -1,9 +1,11 @@
 import pytest
 
-from league.models import Member
+from league.models import Hanchan, Member
 from league.stats.measures import Measure, as_percent
 from league.stats.rankings import rank
+from tests.factories import make_session, play
 from tests.race.helpers import set_season, text_of
+from tests.sheets.commands import import_sheet, run
 from tests.stats.pages import club_page, measures, ranking
 
 
@@ -13,6 +15,19 @@ def test_points_rank_as_the_standings_do(as_member, games):
 
 def test_a_lower_average_place_ranks_higher(as_member, games):
     assert ranking(as_member, "average_place") == ["1 佐藤 1.80", "2 鈴木 2.00", "3 田中 2.40", "4 伊藤 3.80"]
+
+
+def test_a_sheet_without_seats_says_nothing_about_them_even_after_an_export(as_member, players):
+    import_sheet("date,佐藤,鈴木,田中,伊藤\n2025-05-01,400,300,200,100\n")
+    play(make_session("2025-05-02"), players, (10000, 20000, 30000, 40000))
+    exported = run("export_results", "--season=2025").out
+    for _club in ("the first", "one that imports its export"):
+        own = measures(as_member, players[0])
+        assert (own["average_place"], own["east_place"]) == ("2.50", "4.00")
+        assert ranking(as_member, "east_place") == ["1 佐藤 4.00"]
+        assert ranking(as_member, "east_place", minimum=2) == ["佐藤 4.00"]
+        Hanchan.objects.all().delete()
+        import_sheet(exported)
 
 
 def test_equal_values_share_a_rank(as_member, games):

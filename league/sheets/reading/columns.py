@@ -27,6 +27,7 @@ COLUMNS = {
     "penalty_reason": "ペナルティ理由",
     "gap_reason": "",
     "game_status": "",
+    "seats_unknown": "",
     "stand_in": "",
     "night_chips": "",
     "session_number": "",

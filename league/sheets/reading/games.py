@@ -72,8 +72,9 @@ class SheetChips:
 
 def read_game(reader: CellReader, heading: Heading, lines: list[Line], identify: Identify) -> SheetGame:
     """The result means nothing if `reader` has noted a problem."""
-    seats_known = any("seat" in line.cells for line in lines)
-    lines = _in_seat_order(reader, lines) if seats_known else lines
+    has_seats = any("seat" in line.cells for line in lines)
+    lines = _in_seat_order(reader, lines) if has_seats else lines
+    seats_known = has_seats and not reader.shared(lines, "seats_unknown", cells.read_flag)
     names = _read_names(reader, lines)
     people = list(map(identify, names))
 
