@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from league.models import Hanchan
 from tests.factories import CASES
 from tests.sheets.commands import as_bytes, game, import_sheet, points, refusal_of, standings
 
@@ -63,3 +64,28 @@ def test_one_name_among_plain_letters_is_not_garbled(encoding, name):
 @pytest.mark.parametrize("name", sorted(path.name for path in (SHEETS / "refused").iterdir()))
 def test_a_faulty_sheet_is_refused_with_its_row_and_cause(name):
     assert REFUSED[name] in refusal_of((SHEETS / "refused" / name).read_bytes())
+
+
+NIGHTS = ["2025-12-30", "2025-12-30", "2025-12-31", "2026-01-03"]
+PLAYERS, SCORES = "佐藤,鈴木,田中,伊藤", "400,300,200,100"
+
+
+@pytest.mark.parametrize(
+    ("header", "dates"),
+    [
+        ("年,月,日", ("2025,12,30", "2025,12,30", "2025,12,31", "2026,1,3")),
+        ("年,月,日", ("令和7年,１２月,30日", ",,", ",,31日", "令和8年,1月,3日")),
+        ("Day,Month,Year", ("30,12,2025", ",,", "31,12,", "3,1,2026")),
+        ("2025年度\n月,日", ("12,30", ",", ",31", "1,3")),
+        ("年度,月,日付", ("2025,12,2025/12/30", "2025,12,", "2025,12,2025/12/31", "2025,1,2026/1/3")),
+    ],
+)
+def test_a_date_may_be_in_parts_or_have_them_beside_it(header, dates):
+    import_sheet(f"{header},{PLAYERS}\n" + "".join(f"{date},{SCORES}\n" for date in dates))
+    assert [str(game.session.date) for game in Hanchan.objects.order_by("pk")] == NIGHTS
+
+
+@pytest.mark.parametrize(("second", "text"), [("2025,6,", "2025年6月"), (",2,30", "2025年2月30日")])
+def test_parts_that_make_no_date_are_refused(second, text):
+    refusal = refusal_of(f"年,月,日,{PLAYERS}\n2025,5,1,{SCORES}\n{second},{SCORES}\n合計,,,800,600,400,200\n")
+    assert f"Row 3: date: “{text}” is not a date" in refusal

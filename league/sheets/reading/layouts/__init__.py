@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from league.sheets.reading.choices import Reading
+from league.sheets.reading.date_parts import join_date_parts
 from league.sheets.reading.dates import title_year
 from league.sheets.reading.grid import Grid
 from league.sheets.reading.layouts import by_seat, chat, games_across, long, wide
@@ -21,6 +22,7 @@ LAYOUTS: dict[str, Callable[[Grid, Reading], Table | None]] = {
 
 
 def read_table(grid: Grid, reading: Reading) -> Table:
+    grid = join_date_parts(grid, reading)
     for key, layout in LAYOUTS.items():
         if reading.layout in (None, key) and (table := layout(grid, reading)):
             if grid.fault and key != "chat":

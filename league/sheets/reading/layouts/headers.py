@@ -18,6 +18,7 @@ _OF_A_PLAYER = ("seat", "player", "score", "points", "chips", "penalty", "yakito
 _ASIDES = re.compile(
     r"no|#|id|番号|通番|卓(番号?)?|備考|メモ|コメント|場所|会場|曜日|時[刻間]|人数|検算|確認|チェック|誤差|差額?|着|ウマ|オカ"
     r"|table|notes?|memo|comments?|venue|time|timestamp|タイムスタンプ|check(sum)?|diff|uma|oka|cumulative"
+    r"|年度?|月度?|year|month|season"
 )
 _BREAK = re.compile(r"[\s_:/()\[\]・-]+|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[a-zA-Z])|(?<=[^\x00-\x7f])|(?=[^\x00-\x7f])")
 
