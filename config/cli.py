@@ -22,8 +22,12 @@ def main() -> None:
     try:
         with _throwaway_club() if command in ("demo", "benchmark") else nullcontext():
             execute_from_command_line(sys.argv)
+            sys.stdout.flush()
     except KeyboardInterrupt:
         sys.exit(130)
+    except BrokenPipeError:  # as under `head`. Python flushes once more as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
 
 
 def _stop_tidily_on_signals() -> None:

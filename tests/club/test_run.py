@@ -1,12 +1,13 @@
 """`./run`, on a stand-in project that needs no network."""
 
 import shutil
+import subprocess
 import sys
 
 import pytest
 from django.conf import settings
 
-from tests.club.processes import finish
+from tests.club.processes import MANAGE, environment, finish
 
 ROOT = settings.BASE_DIR
 
@@ -47,3 +48,10 @@ def test_in_ci_a_skip_is_a_failure(tmp_path, ci, summary):
     )
     command = (sys.executable, "-m", "pytest", "--ds=tests.settings", "--continue-on-collection-errors")
     assert summary in finish(*command, cwd=tmp_path, CI=ci, PYTHONPATH=ROOT).stdout
+
+
+def test_a_command_stops_quietly_when_its_reader_has_gone(tmp_path):
+    command, pipe = [*MANAGE, "standings", "--format=json"], subprocess.PIPE
+    with subprocess.Popen(command, env=environment(NENKAN_DATA=tmp_path), stdout=pipe, stderr=pipe) as process:
+        process.stdout.close()
+        assert (b"BrokenPipe" in process.stderr.read(), process.wait()) == (False, 141)
