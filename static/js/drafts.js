@@ -4,6 +4,7 @@
 
 const PREFIX = `nenkan.${document.getElementById("outbox").dataset.club}.`;
 const PATIENCE_MS = 12000;
+const OLD_AFTER_S = 6 * 3600;
 
 export function allDrafts() {
   return Object.keys(localStorage)
@@ -25,6 +26,15 @@ export function ageOf(draft) {
   return Math.max(0, Math.round((Date.now() - draft.startedAt) / 1000));
 }
 
+export const isOld = (draft) => ageOf(draft) > OLD_AFTER_S;
+export const sessionOf = (draft) => new URLSearchParams(draft.fields).get("session");
+
+// Empty for a draft from this evening.
+export function typedAt(draft) {
+  const format = { month: "long", day: "numeric", hour: "numeric", minute: "2-digit" };
+  return isOld(draft) ? `(${new Date(draft.startedAt).toLocaleString(document.documentElement.lang, format)})` : "";
+}
+
 // Sends a draft and updates its state. Resolves to the server's {saved}, {problem} or {cause}, or to {} without an answer.
 export async function send(draft, patience = PATIENCE_MS) {
   const body = new URLSearchParams(draft.fields);
@@ -41,9 +51,9 @@ export async function send(draft, patience = PATIENCE_MS) {
   } catch {
     // No connection, or no server behind it: the draft waits.
   }
-  // Typing may have gone on, or the draft been discarded, while the request was out.
+  // The draft may have been taken back, or discarded, while the request was out.
   const kept = allDrafts().find((other) => other.token === draft.token);
-  if (JSON.stringify(kept?.fields) !== sent) return { ...answer, overtaken: true };
+  if (JSON.stringify(kept?.fields) !== sent || kept.state === "typing") return { ...answer, overtaken: true };
   draft.state = answer.saved ? "saved" : answer.problem ? "refused" : state;
   draft.cause = answer.cause;
   if (answer.saved) drop(draft);

@@ -5,7 +5,8 @@ const ENTRY_FORM = new URL("/hanchan/new/", location).href;
 
 async function keepCopy() {
   const page = location.origin + location.pathname + location.search;
-  const copy = await fetch(page, { headers: { "Offline-Copy": "1" }, redirect: "error" });
+  // In the browser's own cache the copy would replace the page, and the back button would show it.
+  const copy = await fetch(page, { headers: { "Offline-Copy": "1" }, redirect: "error", cache: "no-store" });
   if (!copy.ok) return;
   const loaded = performance.getEntriesByType("resource").map((entry) => entry.name);
   const files = [...new Set(loaded.filter((url) => url.startsWith(`${location.origin}/static/`)))];

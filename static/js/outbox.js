@@ -1,5 +1,5 @@
 // On every page: sends the games that wait on this phone, and says which are not saved yet.
-import { allDrafts, drop, send } from "./drafts.js";
+import { allDrafts, drop, send, sessionOf, typedAt } from "./drafts.js";
 
 const RETRY_MS = 5000;
 // Nobody is waiting on a resend, so it can outlast the server's wait for a locked database and learn the cause.
@@ -24,8 +24,9 @@ function show() {
 function item(draft) {
   const notice = document.getElementById("outbox-item").content.firstElementChild.cloneNode(true);
   notice.querySelector("b").textContent = isHeldUp(draft) ? `${outbox.dataset.heldUp} ${draft.cause}` : outbox.dataset[draft.state];
-  notice.querySelector("span").textContent = draft.summary;
-  notice.querySelector("a").href = `${draft.url}#${draft.token}`;
+  notice.querySelector("span").textContent = `${draft.summary} ${typedAt(draft)}`;
+  const pinned = sessionOf(draft) && draft.url.endsWith("/new/") ? `?session=${sessionOf(draft)}` : "";
+  notice.querySelector("a").href = `${draft.url}${pinned}#${draft.token}`;
   notice.querySelector("button").addEventListener("click", (event) => {
     if (confirm(event.target.dataset.confirm)) drop(draft);
     show();

@@ -55,3 +55,9 @@ def test_the_copy_with_its_names_goes_when_the_sign_in_does(page):
     page.goto("/")
     wait_for_copy(page, present=False)
     assert page.evaluate("() => caches.keys()") == []
+
+
+def test_the_back_button_shows_the_form_itself_and_not_its_copy(page):
+    page.goto("/")
+    page.go_back()
+    expect(page.get_by_role("link", name="Score hand by hand")).to_be_visible()

@@ -1,15 +1,16 @@
 // The entry form's life: every change is kept as a draft, and saving hands the draft to the server.
-import { ageOf, allDrafts, drop, keep, send } from "../drafts.js";
+import { ageOf, allDrafts, drop, isOld, keep, send, sessionOf, typedAt } from "../drafts.js";
 import { setWinCount, showExtras } from "./extras.js";
-import { byId, fields, form, rowsFromDealer, seatField } from "./form.js";
+import { announceChange, byId, fields, form, rowCount, rowsFromDealer, seatField } from "./form.js";
 import "./picker.js";
 import { isComplete, showScores } from "./scores.js";
 import { nameOf, showSeats } from "./seats.js";
 
-const FORGET_SEATS_AFTER_S = 6 * 3600;
+const SLOW_MS = 2500;
 const url = location.pathname + location.search;
 const problem = byId("problem");
 let draft = newDraft();
+const isHeld = () => ["waiting", "blocked"].includes(draft.state);
 
 function newDraft() {
   // A cached copy of this page would repeat its token. Plain HTTP has no crypto.randomUUID.
@@ -49,21 +50,34 @@ function put(entries) {
   }
 }
 
+// A draft from another night or session is not put into this form unasked. The outbox lists it.
+function belongsHere(each) {
+  const isThisSession = ["", fields.session.value].includes(sessionOf(each));
+  return each.url === url && isThisSession && !isOld(each) && ["typing", "refused"].includes(each.state);
+}
+
 function restore() {
-  const drafts = allDrafts();
-  drafts.filter((each) => !each.summary && ageOf(each) > FORGET_SEATS_AFTER_S).forEach(drop);
-  const found =
-    drafts.find((each) => `#${each.token}` === location.hash) ??
-    allDrafts().findLast((each) => each.url === url && ["typing", "refused"].includes(each.state));
+  allDrafts().filter((each) => !each.summary && isOld(each)).forEach(drop);
+  const fitting = allDrafts().filter((each) => each.fields.filter(([name]) => name.endsWith("-player")).length === rowCount);
+  const found = fitting.find((each) => `#${each.token}` === location.hash) ?? fitting.findLast(belongsHere);
   history.replaceState(null, "", url);
   if (!found || "bound" in form.dataset) return;
   draft = found;
   put(draft.fields);
   byId("restored").hidden = !draft.summary;
+  byId("typed-at").textContent = typedAt(draft);
   showWaiting();
 }
 
+// The next game's first tap must not type over one that is still on its way.
+function lock() {
+  for (const part of form.querySelectorAll("#table, .extras, #wins, .panel")) part.inert = isHeld();
+}
+
 function showWaiting() {
+  lock();
+  byId("held").hidden = !isHeld();
+  byId("restored").hidden ||= isHeld();
   byId("waiting").hidden = draft.state !== "waiting";
   byId("no-connection").hidden = Boolean(draft.cause);
   byId("held-up").hidden = !draft.cause;
@@ -86,8 +100,13 @@ async function save(submitter) {
     return;
   }
   keepDraft("waiting", submitter);
+  lock();
   byId("save").disabled = true;
-  const answer = await send(draft);
+  const sent = draft;
+  const slow = setTimeout(showWaiting, SLOW_MS);
+  const answer = await send(sent);
+  clearTimeout(slow);
+  if (sent !== draft) return document.dispatchEvent(new Event("drafts-changed")); // the next game has been begun
   byId("save").disabled = Boolean(answer.saved && !answer.overtaken);
   showAnswer(answer);
 }
@@ -96,8 +115,8 @@ form.addEventListener("input", (event) => {
   if (problem.contains(event.target)) return;
   // A question and its answers were about the values before this change.
   problem.replaceChildren();
-  byId("waiting").hidden = true;
   keepDraft("typing");
+  showWaiting();
   show();
 });
 form.addEventListener("submit", (event) => {
@@ -116,6 +135,18 @@ byId("discard").addEventListener("click", (event) => {
   drop(draft);
   location.replace(url);
 });
+byId("take-back").addEventListener("click", () => {
+  announceChange();
+  byId("restored").hidden = byId("save").disabled = false;
+});
+// What has been typed goes along to another session of the night.
+document.querySelector(".appbar .menu")?.addEventListener("click", ({ target }) => {
+  const link = target.closest(`a[data-players="${rowCount}"]`);
+  if (!link || !draft.summary || isHeld()) return;
+  draft.url = link.pathname + link.search;
+  fields.session.value = new URLSearchParams(link.search).get("session");
+  keepDraft("typing");
+});
 // Without a connection no new page can be fetched, so this one is cleared, keeping its players.
 byId("next-game")?.addEventListener("click", () => {
   for (const field of form.querySelectorAll(".seat [inputmode], .panel input, .panel select")) {
@@ -126,8 +157,10 @@ byId("next-game")?.addEventListener("click", () => {
   fields.seats_confirmed.value = "";
   delete form.dataset.bound;
   draft = newDraft();
+  byId("typed-at").textContent = "";
   problem.replaceChildren();
-  byId("waiting").hidden = byId("restored").hidden = true;
+  byId("save").disabled = false;
+  showWaiting();
   show();
   scrollTo(0, 0);
 });
