@@ -10,7 +10,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from league.models import Hanchan, Member, Session
+from league.models import Hanchan, LiveGame, Member, Session
 from league.race.awards import AWARDS
 from league.race.board import Card, cards_of
 from league.race.ranking import Standing
@@ -18,7 +18,7 @@ from league.race.standings import Race
 from league.race.wording import write_names
 from league.yearend.closing import sessions_of
 from league.yearend.duplicates import twin_games, twin_members
-from rules.numbers import write_points
+from rules.numbers import write_number, write_points
 
 MAX_SHOWN = 50
 NEARLY = 2  # games short of the minimum
@@ -50,6 +50,13 @@ def review(race: Race) -> list[Check]:
             _("They count only once you correct them or accept the gap."),
             _games(pending_games(race)),
             _game,
+        ),
+        _check(
+            "live",
+            _("Live tables still in play"),
+            _("Their games count only once they are finished and saved."),
+            list(running_tables(race).select_related("session")),
+            lambda table: Finding(str(table.session), table.keeper, table.get_absolute_url()),
         ),
         _check(
             "gaps",
@@ -94,6 +101,10 @@ def pending_games(race: Race) -> QuerySet[Hanchan]:
     return _games_of(race).filter(status=Hanchan.Status.PENDING)
 
 
+def running_tables(race: Race) -> QuerySet[LiveGame]:
+    return LiveGame.objects.running().filter(session__in=sessions_of(race.season).filter(in_race=True))
+
+
 def _check(key: str, title: str, advice: str, found: Sequence[Found], word: Callable[[Found], Finding]) -> Check:
     return Check(key, title, advice, len(found), [word(each) for each in found[:MAX_SHOWN]])
 
@@ -111,7 +122,7 @@ def _name(game: Hanchan) -> str:
 
 
 def _game(game: Hanchan) -> Finding:
-    gap = _("Out by %(points)s pt") % {"points": write_points(game.gap)}
+    gap = _("Out by %(gap)s") % {"gap": write_number(game.gap, plus=True)}
     return Finding(_name(game), f"{gap} · {game.gap_reason}" if game.gap_reason else gap, game.get_absolute_url())
 
 

@@ -17,7 +17,7 @@ from league.yearend.closing import close_season, fingerprint, reopen_season
 from league.yearend.fees import FeeList, mark_fee
 from league.yearend.forms import PrizesForm, ReopenForm
 from league.yearend.prizes import WITH_PRIZES
-from league.yearend.review import pending_games, review
+from league.yearend.review import pending_games, review, running_tables
 from rules.refusal import Refusal
 
 
@@ -65,6 +65,7 @@ def close(request: ClubRequest, year: int) -> HttpResponse:
         "begun": request.club.tonight() >= season.first_day,
         "early": request.club.tonight() <= season.last_day,
         "pending": pending_games(race).count(),
+        "running": running_tables(race),
         "changes": changes_between(Race(season, previous), race) if previous else None,
     }
     return render(request, "yearend/close.html", context)

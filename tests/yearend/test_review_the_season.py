@@ -6,6 +6,7 @@ from league.models import Alias, Member
 from league.people.likeness import close_pairs
 from league.play.games import void_game
 from tests.factories import make_members, make_session, play
+from tests.live.phones import AtTable
 from tests.race.helpers import set_season
 from tests.yearend.seasons import STEPS, one_game_season
 
@@ -26,6 +27,14 @@ def test_a_tidy_season_has_only_its_ties_to_look_at(as_organizer, players):
     assert [check.key for check in as_organizer.get(STEPS).context["checks"] if check.count] == ["shared"]
 
 
+def test_a_live_table_in_play_is_listed_and_named_before_closing(as_organizer, players):
+    session = make_session()
+    table = AtTable.started(as_organizer, session, players)
+    year = f"/seasons/{session.year}/"
+    for page in ("year-end/", "close/"):
+        assert f'href="/live/{table.pk}/"' in as_organizer.get(year + page).text
+
+
 def test_pending_games_and_accepted_gaps_of_this_season_are_listed(as_organizer, players):
     night = make_session("2024-05-01")
     pending, accepted = play(night, players, OVER, pending=True), play(night, players, OVER, gap_reason="棒が多い")
@@ -33,7 +42,7 @@ def test_pending_games_and_accepted_gaps_of_this_season_are_listed(as_organizer,
     play(make_session("2025-04-01"), players, OVER, pending=True)
     assert links(as_organizer, "pending") == [pending.get_absolute_url()]
     assert links(as_organizer, "gaps") == [accepted.get_absolute_url()]
-    assert found(as_organizer, "gaps")[0].detail == "Out by +1 pt · 棒が多い"
+    assert found(as_organizer, "gaps")[0].detail == "Out by +1,000 · 棒が多い"
 
 
 @pytest.mark.parametrize(
