@@ -27,9 +27,9 @@ def may_settle(request: ClubRequest, company: Company) -> bool:
 
 
 def session_at(request: ClubRequest, pk: int | None) -> Session:
-    """The session in the address, or else tonight's, which may not be stored yet."""
+    """The session in the address, or else the viewer's tonight, which may not be stored yet."""
     if pk is None:
-        return session_on(request.club.tonight())
+        return session_on(request.club.tonight(), request.viewer)
     return get_object_or_404(Session.objects.select_related("rule_set__current"), pk=pk)
 
 

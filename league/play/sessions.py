@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from league.models import Account, Season, Session
+from league.access import Viewer
+from league.models import Account, Hanchan, Season, Session
 from league.models.club import writing
 from league.models.race import FIRST_YEAR, LAST_YEAR, SeasonClosed, season_year
 from league.play.chips import resettle_chips
@@ -45,9 +47,27 @@ def is_closed_on(season: Season, day: date) -> bool:
     return season.closing is not None and day < season.closing.night
 
 
-def session_on(day: date) -> Session:
-    """That day's latest session or, unsaved, the one that its first game would open."""
-    return Session.objects.select_related("rule_set__current").filter(date=day).first() or new_session_on(day)
+def session_on(day: date, viewer: Viewer | None = None) -> Session:
+    """That day's session or, unsaved, the one that its first game would open. Of several, the viewer's own first."""
+    sessions = Session.objects.select_related("rule_set__current").filter(date=day)
+    if len(sessions) < 2:
+        return sessions[0] if sessions else new_session_on(day)
+    if viewer and (last := last_game_of(viewer, Q(session__date=day))):
+        return sessions.get(pk=last.session_id)
+    if viewer and viewer.member and (ticked := sessions.filter(attendance__member=viewer.member).first()):
+        return ticked
+    players = Season.of_year(season_year(day)).players
+    return max(sessions, key=lambda each: (not each.locked, each.in_race, each.rules.players == players, each.pk))
+
+
+def last_game_of(viewer: Viewer, where: Q) -> Hanchan | None:
+    """The last game there that the viewer entered or played."""
+    if viewer.account is None:
+        return None
+    mine = Q(entered_by=viewer.account)
+    if viewer.member:
+        mine |= Q(seats__member=viewer.member)
+    return Hanchan.objects.filter(where, mine).order_by("pk").last()
 
 
 def new_session_on(day: date) -> Session:
@@ -101,6 +121,18 @@ def open_session(session: Session, by: Account | None) -> Session:
             date=session.date, title=session.title, rule_set=session.rule_set, in_race=session.in_race, games=None
         )
         return alike.first() or save_session(session, by)
+
+
+def is_unused(session: Session) -> bool:
+    """Even a voided game or an abandoned table keeps its session."""
+    return not (session.locked or session.games.exists() or session.night_chips.exists() or session.live_games.exists())
+
+
+def delete_session(session: Session) -> None:
+    with writing():
+        if not is_unused(Session.objects.get(pk=session.pk)):
+            raise Refusal(_("Only a session without games or chips, in an open season, can be deleted."))
+        session.delete()
 
 
 def save_once_seen(session: Session, by: Account | None, shown: Sequence[str]) -> list[Difference]:

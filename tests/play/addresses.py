@@ -11,6 +11,7 @@ ADDRESSES = [
     Address("void_hanchan", MEMBERS, ("hanchan",), post={}),
     Address("pending_games", ORGANIZERS),
     Address("edit_session", ORGANIZERS, ("session",)),
+    Address("delete_session", ORGANIZERS, ("session",), post={}),
     Address("new_session", MEMBERS),
     Address("session", READERS, ("session",)),
     Address("sessions", READERS),

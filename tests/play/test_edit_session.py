@@ -1,9 +1,11 @@
 import pytest
 
 from league.models import Seat, Session
+from league.night.attendance import mark_attendance
+from league.play.games import void_game
 from rules.models import RuleSet
-from tests.factories import make_session, play, stored_points
-from tests.play.forms import form_data
+from tests.factories import PLAIN_SCORES, make_session, play, stored_points
+from tests.play.forms import NEW, entry_data, form_data
 
 
 @pytest.fixture
@@ -65,3 +67,37 @@ def test_two_editors_never_overwrite_each_other_silently(as_organizer, as_admin,
     assert ("Someone changed this session" in told.text, Session.objects.get().title) == (True, "theirs")
     edit(as_organizer, session, form_data(told, "session"))
     assert Session.objects.get().title == "mine"
+
+
+def opens(client):
+    """The sessions that Tonight and the entry form show."""
+    return {client.get(url).context["session"] for url in ("/tonight/", "/hanchan/new/")}
+
+
+@pytest.mark.parametrize("side", [{"rules": "sanma"}, {"in_race": False}])
+def test_a_side_session_is_only_for_those_who_are_in_it(as_member, as_outsider, players, side):
+    main, event = make_session(), make_session(**side)
+    assert (opens(as_member), opens(as_outsider)) == ({main}, {main})
+    mark_attendance(event, [str(as_outsider.account.member.pk)], [], None)
+    play(event, players[: event.rules.players], (45000, 35000, 25000) if "rules" in side else PLAIN_SCORES)
+    assert (opens(as_member), opens(as_outsider)) == ({event}, {event})
+    play(main, players)
+    assert opens(as_member) == {main}
+
+
+@pytest.mark.parametrize("in_race", [True, False])
+def test_the_form_and_its_notice_say_when_a_game_is_outside_the_race(as_member, players, in_race):
+    make_session(in_race=in_race)
+    form, saved = as_member.get(NEW).text, as_member.post(NEW, entry_data(players), follow=True).text
+    assert (form.count("Outside the race"), saved.count("Outside the race")) == ((0, 0) if in_race else (1, 2))
+
+
+def test_only_an_empty_session_can_be_deleted(as_organizer, hanchan):
+    void_game(hanchan, None)
+    empty = make_session("2025-05-02")
+    for session in (hanchan.session, empty):
+        assert ("Delete this" in as_organizer.get(f"/sessions/{session.pk}/edit/").text) == (session == empty)
+        for _tap in range(2):
+            page = as_organizer.post(f"/sessions/{session.pk}/delete/", follow=True)
+            assert ("is deleted" if session == empty else "Only a session without games") in page.text
+    assert list(Session.objects.all()) == [hanchan.session]

@@ -22,7 +22,7 @@ from league.people.picker import picker_choices
 from league.play.entry import entry_of
 from league.play.forms.entry import EntryForm
 from league.play.rights import game_to_correct
-from league.play.sessions import session_on
+from league.play.sessions import last_game_of, session_on
 from league.play.sheet import Sheet
 from league.play.submission import save_correction, save_new_game
 from league.play.working import hints_for, working_of
@@ -48,7 +48,7 @@ def new_hanchan(request: ClubRequest) -> HttpResponse:
 
     def page() -> dict[str, Any]:
         last = session.games.aggregate(last=Max("number"))["last"] if session.pk else None
-        others = Session.objects.filter(date=session.date).exclude(pk=session.pk)
+        others = Session.objects.select_related("rule_set__current").filter(date=session.date).exclude(pk=session.pk)
         return {"number": (last or 0) + 1, "sheet": Sheet(session), "other_sessions": others}
 
     return _save_or_show(request, form, session, save, page)
@@ -124,9 +124,7 @@ def session_for(request: ClubRequest) -> Session:
         return get_object_or_404(sessions, pk=integer_in(request.GET, "session"))
     night = request.club.night_of(timezone.now() - timedelta(seconds=integer_in(request.POST, "age") or 0))
     shown = integer_in(request.POST, "session")
-    if shown is None and (last := _last_game(request, Q(session__date=night))):
-        shown = last.session_id
-    return sessions.filter(pk=shown or 0, date=night).first() or session_on(night)
+    return sessions.filter(pk=shown or 0, date=night).first() or session_on(night, request.viewer)
 
 
 def starting_players(request: ClubRequest, session: Session) -> list[int]:
@@ -145,13 +143,5 @@ def starting_players(request: ClubRequest, session: Session) -> list[int]:
         table = next((table for table in room.playing if request.viewer.member in table.players), None)
     if table:
         return [player.pk for player in table.players]
-    last = _last_game(request, Q(session=session.pk or 0))
+    last = last_game_of(request.viewer, Q(session=session.pk or 0))
     return list(last.seats.values_list("member", flat=True)) if last else []
-
-
-def _last_game(request: ClubRequest, where: Q) -> Hanchan | None:
-    """The last game there that this user entered or played."""
-    mine = Q(entered_by=request.viewer.account)
-    if request.viewer.member:
-        mine |= Q(seats__member=request.viewer.member)
-    return Hanchan.objects.filter(where, mine).order_by("pk").last()

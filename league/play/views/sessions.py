@@ -6,6 +6,8 @@ from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from league.access import Audience, ClubRequest, allow
 from league.models import Hanchan, Session
@@ -14,9 +16,9 @@ from league.night.rights import may_run, may_settle, session_at
 from league.night.tables import Room
 from league.night.wording import describe_terms, result_text
 from league.play.forms.session import SessionForm
-from league.play.sessions import new_session_on, open_session, save_once_seen
+from league.play.sessions import delete_session, is_unused, new_session_on, open_session, save_once_seen
 from league.play.sheet import Sheet
-from league.requests import posted, posts_under_lock
+from league.requests import posted, posts_under_lock, reporting
 from rules.refusal import Refusal
 
 SESSIONS_A_PAGE = 50
@@ -65,6 +67,16 @@ def edit_session(request: ClubRequest, pk: int) -> HttpResponse:
     return _edit(request, get_object_or_404(Session, pk=pk))
 
 
+@allow(Audience.ORGANIZERS)
+@require_POST
+@posts_under_lock
+def delete(request: ClubRequest, pk: int) -> HttpResponse:
+    with reporting(request, _("The session is deleted.")):
+        if session := Session.objects.filter(pk=pk).first():  # a double tap finds it gone
+            delete_session(session)
+    return redirect("sessions")
+
+
 def _edit(request: ClubRequest, session: Session) -> HttpResponse:
     form = SessionForm(posted(request), instance=session)
     differences = []
@@ -78,4 +90,10 @@ def _edit(request: ClubRequest, session: Session) -> HttpResponse:
         else:
             if not differences:
                 return redirect(session)
-    return render(request, "play/session_form.html", {"form": form, "session": session, "differences": differences})
+    context = {
+        "form": form,
+        "session": session,
+        "differences": differences,
+        "unused": session.pk and is_unused(session),
+    }
+    return render(request, "play/session_form.html", context)
