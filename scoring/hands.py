@@ -54,6 +54,10 @@ def most_rons(rules: Rules) -> int:
     return {SeveralRons.FIRST_ONLY: 1, SeveralRons.TWO: 2, SeveralRons.ALL: 3}[rules.several_rons]
 
 
+def shows_tenpai(result: Result, rules: Rules) -> bool:
+    return result == Result.EXHAUSTIVE or (result == Result.NAGASHI and rules.nagashi == Nagashi.DRAW)
+
+
 def logged_yakuman(win: Win, rules: Rules) -> YakumanWin | None:
     """The win as the yakuman log holds it, if it belongs there."""
     if not win.yakuman and basic_points(win, rules) < YAKUMAN:

@@ -13,6 +13,7 @@ from rules.yakuman import name_of, name_of_hand
 from scoring.bill import bill_for
 from scoring.game import wind_name
 from scoring.hand_value import Value, yaku_name
+from scoring.hints import win_hints
 from scoring.payments import SEATS, limit_name
 from scoring.shugi import yakuman_multiple
 
@@ -38,6 +39,7 @@ class Answer:
         discarder = payers.get("discarder", self._stand_in)
         self.win = value.as_win(seat, discarder, payers.get("pao"), payers.get("kan_feeder"))
         self.bill = bill_for(self.win, honba, rules)
+        self.hints = list(win_hints(self.win, rules))
         self.total, self.chips, self.shugi = map(sum, (self.bill.scores, self.bill.chips, self.bill.shugi))
 
     @property

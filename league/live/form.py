@@ -7,12 +7,11 @@ from django.utils.translation import gettext as _
 
 from league.live.keeping import MAX_FINES
 from league.requests import integer_in
-from rules.choices import Nagashi
 from rules.refusal import Refusal
 from rules.values import Rules
 from scoring.checks import check_yakuman
 from scoring.game import WonBy, YakumanWin
-from scoring.hands import Hand, Result
+from scoring.hands import Hand, Result, shows_tenpai
 from scoring.payments import LIMITS, SEATS, YAKUMAN, Win
 
 WIN, TSUMO, BY_NAME = "win", "tsumo", "yakuman"
@@ -25,13 +24,12 @@ def read_hand(data: QueryDict, rules: Rules) -> Hand:
     result = _result(data)
     discarder = integer_in(data, "from") if result == Result.RON else None
     winners = _seats(data, "winner") if data.get("result") == WIN else ()
-    has_tenpai = result == Result.EXHAUSTIVE or (result == Result.NAGASHI and rules.nagashi == Nagashi.DRAW)
     return Hand(
         result,
         wins=tuple(_win(data, seat, discarder, rules) for seat in winners),
         riichi=tuple(seat for seat in _seats(data, "riichi") if seat != discarder or "on_riichi_tile" not in data),
         fines=tuple(seat for seat in SEATS for _fine in range(fines[seat])),
-        tenpai=_seats(data, "tenpai") if has_tenpai else (),
+        tenpai=_seats(data, "tenpai") if shows_tenpai(result, rules) else (),
         nagashi=_seats(data, "nagashi") if result == Result.NAGASHI else (),
         offender=integer_in(data, "offender") if result == Result.CHOMBO else None,
     )

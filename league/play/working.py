@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from rules.numbers import POINT, write_number
 from rules.values import Rules
-from scoring.game import Game, WonBy
+from scoring.game import Game
+from scoring.hints import yakuman_hints
 from scoring.settlement import SeatResult
 
 
@@ -56,9 +57,5 @@ def _lines(game: Game, results: Sequence[SeatResult], rules: Rules) -> Iterator[
 
 
 def hints_for(game: Game, rules: Rules) -> Iterator[str]:
-    """What is stored as entered, but is probably not what was meant."""
     for win in game.yakuman:
-        if "suuankou" in win.keys and win.won_by == WonBy.RON:
-            yield _("Four Concealed Triplets by ron is always the pair wait. It is stored as you enter it.")
-        if win.pao is not None and not set(win.keys) & set(rules.pao):
-            yield _("These rules have no pao on that yakuman, so it changes nothing.")
+        yield from yakuman_hints(win, rules)

@@ -168,3 +168,8 @@ def test_a_table_gets_the_value_back_under_the_version_that_it_plays(ask):
 )
 def test_the_way_back_stays_on_this_site(ask, back):
     assert "Use this hand" not in ask(hand=PINFU, back=back).text
+
+
+def test_four_concealed_triplets_by_ron_is_pointed_out(ask):
+    assert "a double yakuman here" in ask(by="han", yakuman="suuankou").text
+    assert "always the pair wait" not in ask(by="han", yakuman="suuankou", won="tsumo").text

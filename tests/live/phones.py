@@ -63,3 +63,7 @@ class AtTable:
     def finish(self):
         assert self.act("finish") is None
         return self.game.hanchan
+
+    def preview(self, fields):
+        url = reverse("live_preview", args=[self.pk, self.game.hands.count() + 1])
+        return self.client.post(url, fields).json()["html"]

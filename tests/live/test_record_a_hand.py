@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from urllib.parse import parse_qs, urlsplit
 
@@ -153,3 +154,30 @@ def test_the_calculator_gets_the_conditions_and_its_answer_fills_the_form(kandai
     page = kandaimae.client.get(query["back"][0] + "&han=14&fu=40&chips=3").text
     for field, value in (("value0", "11-30"), ("chips0", "3"), ("riichi", "2"), ("from", "tsumo")):
         assert f'name="{field}" value="{value}" checked' in page
+
+
+def test_four_concealed_triplets_by_ron_is_pointed_out_and_paid_as_entered(table, kandaimae):
+    hand = ron(1, 2, "yakuman", yakuman1="suuankou")
+    assert "a double yakuman here" in table.preview(hand)
+    assert "It counts as you enter it" in kandaimae.preview(hand)
+    for other in ({"from": "tsumo"}, {"yakuman1": "suuankou_tanki"}):
+        assert "pair wait" not in table.preview(hand | other)
+    table.play(hand)
+    assert table.scores == (25000, 57000, -7000, 25000)
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "named"),
+    [
+        ("dame", DRAW | {"tenpai": 1}, ["田中"]),
+        ("kandaimae", DRAW, ["鈴木", "田中"]),
+        ("dame", DRAW | {"tenpai": [1, 2]}, []),
+        ("dame", {"result": "nagashi_mangan", "nagashi": 0}, []),
+        ("dame", {"result": "four_kans"}, []),
+        ("tenhou", DRAW, []),
+    ],
+)
+def test_a_riichi_without_tenpai_is_pointed_out_where_it_is_a_chombo(as_member, players, rules, hand, named):
+    table, hand = AtTable.started(as_member, make_session(rules=rules), players), hand | {"riichi": [1, 2]}
+    assert re.findall(r"(\w+) is in riichi but not tenpai", table.preview(hand)) == named
+    assert table.hand(hand) is None

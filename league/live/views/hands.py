@@ -23,6 +23,7 @@ from league.play.rights import game_to_correct
 from league.requests import integer_in
 from rules.refusal import Refusal
 from scoring.hands import Hand, Result
+from scoring.hints import hand_hints
 from scoring.outcome import replay
 from scoring.payments import SEATS
 
@@ -75,16 +76,18 @@ def preview(request: ClubRequest, pk: int, number: int) -> HttpResponse:
     game = game_at(pk)
     board = Board(game)
     try:
-        rows = _edit(request, game, number).applied_to(list(game.hands.all()), board.rules)
+        edit = _edit(request, game, number)
+        rows = edit.applied_to(list(game.hands.all()), board.rules)
         steps = replay([row.hand for row in rows], board.rules)
     except Refusal as refusal:
-        context: dict[str, object] = {"hint": refusal}
+        context: dict[str, object] = {"refusal": refusal}
     else:
         later, were = steps[number:], board.steps[number - ("insert" in request.POST) :]
         context = {
             "changes": [
                 pair for step in steps[number - 1 : number] for pair in zip(board.names, step.changes, strict=True)
             ],
+            "hints": list(hand_hints(edit.hand, board.names, board.rules)) if edit.hand else [],
             "moves_later": any(now.before.round != was.before.round for now, was in zip(later, were, strict=False)),
         }
     return JsonResponse({"html": render_to_string("live/preview.html", context)})
