@@ -2,12 +2,9 @@
 
 from dataclasses import dataclass
 
-from rules.i18n import gettext as _
-from rules.refusal import Refusal
 from rules.values import Rules
-from scoring.checks import check_yakuman
-from scoring.hands import logged_yakuman
-from scoring.payments import SEATS, Win, check_value, payments
+from scoring.hands import check_calls, check_win, logged_yakuman
+from scoring.payments import SEATS, Win, payments
 from scoring.shugi import shugi_of
 
 
@@ -23,13 +20,11 @@ class Bill:
 
 
 def bill_for(win: Win, honba: int, rules: Rules) -> Bill:
-    if win.winner in (win.discarder, win.pao, win.kan_feeder):
-        raise Refusal(_("The winner cannot also be the one who pays."))
-    check_value(win, honba, rules)
+    check_win(win, 0, honba, rules)
+    check_calls(win)
 
     gains = [0] * len(SEATS)
     if logged := logged_yakuman(win, rules):
-        check_yakuman(logged, rules)
         gains = shugi_of(logged, rules)
     return Bill(
         value=sum(payments(win, 0, 0, rules)),

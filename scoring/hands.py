@@ -7,9 +7,12 @@ from rules.choices import AbortiveDraws, Chombo, Nagashi, SeveralRons
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 from rules.values import Rules
+from rules.yakuman import name_of
 from scoring.checks import check_yakuman
 from scoring.game import WonBy, YakumanWin
 from scoring.payments import SEATS, YAKUMAN, Win, basic_points, check_value
+from scoring.winning import seat_problem
+from scoring.yaku import YAKU_BY_KEY
 
 MAX_HAND_CHIPS = 99
 
@@ -67,7 +70,7 @@ def logged_yakuman(win: Win, rules: Rules) -> YakumanWin | None:
     return YakumanWin(win.winner, win.yakuman or ("kazoe",), won_by, win.discarder, pao)
 
 
-def check_hand(hand: Hand, honba: int, rules: Rules) -> None:
+def check_hand(hand: Hand, dealer: int, honba: int, rules: Rules) -> None:
     if hand.result not in results_under(rules):
         raise Refusal(_("A hand cannot end that way under these rules."))
     winners = tuple(win.winner for win in hand.wins)
@@ -75,7 +78,7 @@ def check_hand(hand: Hand, honba: int, rules: Rules) -> None:
         if len(set(seats).intersection(SEATS)) != len(seats):
             raise Refusal(_("Choose each player once, from the four at the table."))
     if hand.result in (Result.RON, Result.TSUMO):
-        _check_wins(hand, honba, rules)
+        _check_wins(hand, dealer, honba, rules)
     elif hand.wins:
         raise Refusal(_("A hand that ended that way has no winner."))
     if (hand.result == Result.NAGASHI) != bool(hand.nagashi):
@@ -86,7 +89,7 @@ def check_hand(hand: Hand, honba: int, rules: Rules) -> None:
         raise Refusal(_("That draw needs a riichi from all four."))
 
 
-def _check_wins(hand: Hand, honba: int, rules: Rules) -> None:
+def _check_wins(hand: Hand, dealer: int, honba: int, rules: Rules) -> None:
     if not hand.wins:
         raise Refusal(_("Choose who won."))
     most = most_rons(rules) if hand.result == Result.RON else 1
@@ -96,13 +99,26 @@ def _check_wins(hand: Hand, honba: int, rules: Rules) -> None:
     if discarders not in ([{seat} for seat in SEATS] if hand.result == Result.RON else [{None}]):
         raise Refusal(_("A ron has one discarder, and a tsumo has none."))
     for win in hand.wins:
-        others = {None, *SEATS} - {win.winner}
-        if not {win.discarder, win.pao, win.kan_feeder} <= others:
-            raise Refusal(_("The winner cannot be the one who pays."))
-        check_value(win, honba, rules)
-        if logged := logged_yakuman(win, rules):
-            check_yakuman(logged, rules)
+        check_win(win, dealer, honba, rules)
         if win.chips and not rules.chips:
             raise Refusal(_("These rules have no chips."))
         if not 0 <= win.chips <= MAX_HAND_CHIPS:
             raise Refusal(_("A hand's chips go from 0 to %(limit)d.") % {"limit": MAX_HAND_CHIPS})
+
+
+def check_win(win: Win, dealer: int, honba: int, rules: Rules) -> None:
+    if not {win.discarder, win.pao, win.kan_feeder} <= {None, *SEATS} - {win.winner}:
+        raise Refusal(_("The winner cannot be the one who pays."))
+    check_value(win, honba, rules)
+    if logged := logged_yakuman(win, rules):
+        check_yakuman(logged, rules)
+    for key in win.yakuman:
+        if problem := seat_problem(key, is_dealer=win.winner == dealer):
+            raise Refusal(problem % {"yaku": name_of(key)})
+
+
+def check_calls(win: Win) -> None:
+    """For a win as it is entered. Replaying leaves it out, so that it cannot refuse a stored game."""
+    for key in win.yakuman:
+        if not YAKU_BY_KEY[key].han_open and (win.pao, win.kan_feeder) != (None, None):
+            raise Refusal(_("%(yaku)s is a closed hand, so it has no pao and no called kan.") % {"yaku": name_of(key)})

@@ -10,7 +10,6 @@ from rules.i18n import gettext as _
 from rules.numbers import STICK
 from rules.refusal import Refusal
 from rules.values import Rules
-from rules.yakuman import name_of
 from scoring.game import wind_name
 from scoring.hands import Hand, Result, check_hand
 from scoring.payments import SEATS, Win, payments
@@ -59,9 +58,9 @@ def after(table: Table, hand: Hand, rules: Rules) -> Table:
     """
     if table.next == Next.OVER:
         raise Refusal(_("The game is already over."))
-    check_hand(hand, table.honba, rules)
+    check_hand(hand, table.dealer, table.honba, rules)
     table = replace(table, next=Next.PLAY)
-    _check_seats(table, hand, rules)
+    _check_riichi(table, hand, rules)
     staked = with_stakes(table, hand.riichi + hand.fines)
     if hand.offender is not None:
         ended = _after_chombo(table, hand.offender, rules)
@@ -85,11 +84,7 @@ def _mangan_tsumo(seat: int) -> Win:
     return Win(seat, han=5)
 
 
-def _check_seats(table: Table, hand: Hand, rules: Rules) -> None:
-    for win in hand.wins:
-        for key in win.yakuman:
-            if key in (("chiihou", "renhou") if win.winner == table.dealer else ("tenhou",)):
-                raise Refusal(_("%(yakuman)s cannot be won from that seat in this hand.") % {"yakuman": name_of(key)})
+def _check_riichi(table: Table, hand: Hand, rules: Rules) -> None:
     for seat in hand.riichi:
         if not may_riichi(table, seat, rules):
             message = _("The player who started as %(wind)s has under 1,000, and cannot declare riichi.")

@@ -109,8 +109,13 @@ def _problem_with(flag: str, hand: WinningHand, rules: Rules) -> str:
             return _("%(yaku)s: the other three of the winning tile are in that kan, so you cannot have one.")
         case "tenhou" | "chiihou" | "renhou" if tiles.melds:
             return _("%(yaku)s comes before any call or kan.")
-        case "tenhou" if hand.seat != 0:
-            return _("%(yaku)s is only for the dealer.")
-        case "chiihou" | "renhou" if hand.seat == 0:
-            return _("%(yaku)s is not for the dealer.")
+    return seat_problem(flag, is_dealer=hand.seat == 0)
+
+
+def seat_problem(key: str, *, is_dealer: bool) -> str:
+    """Why that seat cannot have the yaku, with `%(yaku)s` for its name. Empty if it can."""
+    if key == "tenhou" and not is_dealer:
+        return _("%(yaku)s is only for the dealer.")
+    if key in ("chiihou", "renhou") and is_dealer:
+        return _("%(yaku)s is not for the dealer.")
     return ""

@@ -11,7 +11,7 @@ from rules.refusal import Refusal
 from rules.values import Rules
 from scoring.checks import check_yakuman
 from scoring.game import WonBy, YakumanWin
-from scoring.hands import Hand, Result, shows_tenpai
+from scoring.hands import Hand, Result, check_calls, shows_tenpai
 from scoring.payments import LIMITS, SEATS, YAKUMAN, Win
 
 WIN, TSUMO, BY_NAME = "win", "tsumo", "yakuman"
@@ -55,7 +55,9 @@ def _win(data: QueryDict, seat: int, discarder: int | None, rules: Rules) -> Win
         keys = tuple(data.getlist(f"yakuman{seat}")[:8])
         check_yakuman(YakumanWin(seat, keys, WonBy.UNKNOWN), rules)
         pao = integer_in(data, f"pao{seat}") if set(keys) & set(rules.pao) else None
-        return Win(seat, discarder, yakuman=keys, pao=pao, kan_feeder=feeder)
+        win = Win(seat, discarder, yakuman=keys, pao=pao, kan_feeder=feeder)
+        check_calls(win)
+        return win
     value = re.fullmatch(r"([0-9]{1,2})-([0-9]{2,3})", data.get(f"value{seat}", ""))
     if value is None:
         raise Refusal(_("Choose the value of the hand."))

@@ -16,6 +16,7 @@ from rules.values import Rules
 from scoring.hands import MAX_HAND_CHIPS, most_rons, results_under
 from scoring.payments import FU, SEATS, Win, can_occur, fewest_han, limit_name, payments
 from scoring.table import Table
+from scoring.winning import seat_problem
 
 HAN = (1, 2, 3, 4)
 COMMON_FU = 5  # rows of the grid; the rest are folded
@@ -32,7 +33,6 @@ class Value:
 
 
 def form_context(data: QueryDict, table: Table, names: Sequence[str], rules: Rules) -> dict[str, Any]:
-    keys = [key for key in yakuman.NAMES if key != "kazoe" and rules.allows_yakuman(key)]
     return {
         "round": round_name(table),
         "result": data.get("result"),
@@ -42,7 +42,6 @@ def form_context(data: QueryDict, table: Table, names: Sequence[str], rules: Rul
         "on_riichi_tile": "on_riichi_tile" in data,
         "players": [_player(data, seat, name) | _values(data, seat, table, rules) for seat, name in enumerate(names)],
         "hans": HAN,
-        "yakuman": [(key, yakuman.name_of(key), ONLY_BY.get(key, ""), key in rules.pao) for key in keys],
         "fine_counts": range(MAX_FINES + 1),
     }
 
@@ -68,6 +67,11 @@ def _values(data: QueryDict, seat: int, table: Table, rules: Rules) -> dict[str,
         "rare": rows[COMMON_FU:],
         "is_rare": any(value.key == chosen for _fu, values in rows[COMMON_FU:] for value in values),
         "limits": [_value(Win(seat, han=han), table, rules) for han in limit_hans(rules)],
+        "yakuman_choices": [
+            (key, yakuman.name_of(key), ONLY_BY.get(key, ""), key in rules.pao)
+            for key in yakuman.NAMES
+            if key != "kazoe" and rules.allows_yakuman(key) and not seat_problem(key, is_dealer=seat == table.dealer)
+        ],
     }
 
 

@@ -47,6 +47,7 @@ def test_each_ending_is_paid_and_reads_back_into_the_form(table, hand, scores):
         (ron(7, 1), "who won"),
         (ron(1, 2, "yakuman"), "which yakuman"),
         (ron(1, 2, "yakuman", yakuman1="<b>"), "&lt;b&gt;"),
+        (tsumo(1, "yakuman", yakuman1="suuankou", feeder1=2), "is a closed hand"),
         (ron(1, 2, chips1=2), "no chips"),
         (DRAW | {"fines0": 999999999}, "that many sticks"),
     ],
@@ -63,6 +64,13 @@ def test_the_form_offers_only_what_the_rules_allow(table, kandaimae):
     for only_kandaimae in ('"chips0"', 'id="clock"'):
         assert (only_kandaimae in dame, only_kandaimae in other) == (False, True)
     assert '"1-25"' not in dame
+
+
+def test_a_first_turn_yakuman_is_offered_only_to_the_seats_that_can_win_it(table):
+    table.play(DRAW)
+    page = table.page()
+    seats = [re.findall(rf'name="yakuman(.)" value="{key}"', page) for key in ("tenhou", "chiihou", "renhou")]
+    assert seats == [["1"], ["0", "2", "3"], ["0", "2", "3"]]
 
 
 def test_from_five_honba_one_han_is_no_longer_offered(table):

@@ -83,8 +83,8 @@ def test_each_chombo_is_a_penalty_only_where_it_is_not_paid_at_the_table():
     [
         (won(Win(1, 2, yakuman=("kokushi", "daisangen"))), "No hand can hold both"),
         (won(Win(1, 2, yakuman=("renhou",))), "These rules have no"),
-        (won(Win(1, yakuman=("tenhou",))), "from that seat"),
-        (won(Win(0, yakuman=("chiihou",))), "from that seat"),
+        (won(Win(1, yakuman=("tenhou",))), "only for the dealer"),
+        (won(Win(0, yakuman=("chiihou",))), "not for the dealer"),
         (won(Win(1, han=1, fu=110)), "1 han and 110 fu"),
         (won(Win(1, 2, han=1, chips=-1)), "from 0 to 99"),
         (Hand(Result.EXHAUSTIVE, fines=(0,) * 100), "Leftover sticks"),
