@@ -43,8 +43,10 @@ class Board:
         self.table = self.before(len(self.steps) + 1)
         self.stakes = game.riichi + game.fines
         self.shown = with_stakes(self.table, self.stakes)
-        self.round = round_name(self.table, with_honba=False)
         self.is_over = self.table.next == Next.OVER
+        # A finished game has no next hand, so its round, honba and winds stay those of the last.
+        self.at_deal = self.steps[-1].before if self.is_over else self.table
+        self.round = round_name(self.at_deal, with_honba=False)
         self.dealer = self.names[self.table.dealer]
 
     def before(self, number: int) -> Table:
@@ -64,7 +66,7 @@ class Board:
         return Panel(
             seat,
             self.names[seat],
-            wind=(seat - self.table.dealer) % len(SEATS),
+            wind=(seat - self.at_deal.dealer) % len(SEATS),
             score=scores[seat],
             place=places_of(scores, self.rules.ties)[seat],
             leads=[(self.names[other], scores[seat] - scores[other]) for other in others],
@@ -72,6 +74,10 @@ class Board:
             may_riichi=may_riichi(self.table, seat, self.rules),
             fines=self.game.fines.count(seat),
         )
+
+    @property
+    def busted(self) -> list[str]:
+        return [name for name, score in zip(self.names, self.table.scores, strict=True) if self.rules.is_bust(score)]
 
     @property
     def is_last_hand(self) -> bool:

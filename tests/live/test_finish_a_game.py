@@ -86,3 +86,12 @@ def test_a_backup_holds_the_hands(transactional_db, table, settings, tmp_path):
     call_command("restore", tmp_path / "club.zip")
     assert len(hands) == 2
     assert Hanchan.objects.get().live.read_hands() == hands
+
+
+@pytest.mark.parametrize("winner", [1, 2])
+def test_a_bust_is_named_and_the_table_stays_at_the_hand_that_ended_it(table, winner):
+    table.play(DRAW, ron(winner, 3, "13-30"))
+    page = table.page()
+    for words in ("伊藤 went bust, so the game is over", '"round">East 2<', "Honba <b>1</b>"):
+        assert words in page
+    assert [panel.wind for panel in table.board.panels] == [3, 0, 1, 2]
