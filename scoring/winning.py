@@ -13,15 +13,15 @@ from scoring.yaku import YAKU_BY_KEY
 
 MAX_INDICATORS = 5
 
-_RIICHI = ("riichi", "double_riichi")
+RIICHI = ("riichi", "double_riichi")
 _LAST_CHANCES = ("rinshan", "chankan", "haitei", "houtei", "rob_closed_kan")
 # What the tiles do not show.
-FLAGS = (*_RIICHI, "ippatsu", *_LAST_CHANCES, *FIRST_TURN)
+FLAGS = (*RIICHI, "ippatsu", *_LAST_CHANCES, *FIRST_TURN)
 _BY_TSUMO = ("rinshan", "haitei", "tenhou", "chiihou")
 _BY_RON = ("chankan", "rob_closed_kan", "houtei", "renhou")
 _CLASHES = (
     *combinations((*_LAST_CHANCES, *FIRST_TURN), 2),
-    *product((*_RIICHI, "ippatsu"), FIRST_TURN),
+    *product((*RIICHI, "ippatsu"), FIRST_TURN),
     ("ippatsu", "rinshan"),
 )
 
@@ -39,7 +39,7 @@ class WinningHand:
 
     @property
     def riichi(self) -> bool:
-        return not self.flags.isdisjoint(_RIICHI)
+        return not self.flags.isdisjoint(RIICHI)
 
 
 def flag_name(flag: str) -> str:

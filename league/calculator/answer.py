@@ -86,12 +86,13 @@ class Answer:
     def fu_before_rounding(self) -> int:
         return sum(fu for _reason, fu in self.value.fu_reasons)
 
-    def returned_to(self, back: str) -> str:
+    def returned_to(self, back: str, *, in_riichi: bool) -> str:
         address, win = urlsplit(back), self.win
         query = QueryDict(address.query, mutable=True)
         query.setlist("han", [] if win.yakuman else [str(win.han)])
         query.setlist("fu", [] if win.yakuman else [str(win.fu)])
         query.setlist("yakuman", list(win.yakuman))
+        query.setlist("in_riichi", ["1"] if in_riichi else [])
         query["chips"] = str(win.chips)
         return address._replace(query=query.urlencode()).geturl()
 

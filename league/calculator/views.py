@@ -19,7 +19,7 @@ from scoring.hand_value import Value, value_of
 from scoring.notation import read_hand, write_hand
 from scoring.payments import FU, SEATS
 from scoring.tiles import RED_FIVES, Incomplete, Tiles, write_tiles
-from scoring.winning import FLAGS, WinningHand, flag_name
+from scoring.winning import FLAGS, RIICHI, WinningHand, flag_name
 from scoring.yaku import YAKUMAN_HAN
 
 
@@ -39,7 +39,7 @@ def calculator(request: ClubRequest) -> HttpResponse:
         page |= {"problem": str(refusal), "incomplete": isinstance(refusal, Incomplete)}
     if answer := page.get("answer"):
         page["yakuman_points"] = season.yakuman_points(answer.bill.yakuman)
-        page["use_url"] = form.back and answer.returned_to(form.back)
+        page["use_url"] = form.back and answer.returned_to(form.back, in_riichi=not form.flags.isdisjoint(RIICHI))
     return render(request, "calculator/page.html", page)
 
 

@@ -13,6 +13,7 @@ from scoring.checks import check_yakuman
 from scoring.game import WonBy, YakumanWin
 from scoring.hands import Hand, Result, check_calls, shows_tenpai
 from scoring.payments import LIMITS, SEATS, YAKUMAN, Win
+from scoring.table import Table, may_riichi
 
 WIN, TSUMO, BY_NAME = "win", "tsumo", "yakuman"
 
@@ -81,13 +82,17 @@ def fields_of(hand: Hand, rules: Rules) -> QueryDict:
     return data
 
 
-def with_calculated(query: QueryDict, rules: Rules) -> QueryDict:
-    """The fields that went to the calculator, with its answer as the value of the win that it was opened for."""
+def with_calculated(query: QueryDict, table: Table, rules: Rules) -> tuple[QueryDict, list[str]]:
+    """The fields that went to the calculator, with its answer for the win that it was opened for, and any warning."""
     data, seat = query.copy(), integer_in(query, "calculate")
     han, fu, chips = (integer_in(query, name) or 0 for name in ("han", "fu", "chips"))
     if seat is not None and (han or "yakuman" in query):
         _set_value(data, Win(seat, han=han, fu=fu, yakuman=tuple(query.getlist("yakuman")), chips=chips), rules)
-    return data
+    if seat is not None and seat in SEATS and "in_riichi" in query:
+        if not may_riichi(table, seat, rules):
+            return data, [_("The value counts a riichi, but this player had under 1,000 and could not declare one.")]
+        data.appendlist("riichi", str(seat))
+    return data, []
 
 
 def _set_value(data: QueryDict, win: Win, rules: Rules) -> None:

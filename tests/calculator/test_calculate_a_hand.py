@@ -159,7 +159,7 @@ def test_a_table_gets_the_value_back_under_the_version_that_it_plays(ask):
     rule_set.revise(PRESETS["dame"].rules)
     assert returned(ask(**table, hand="234067m3488p678s2p", riichi=1)) == (
         "/table/",
-        {"winner": ["2"], "han": ["4"], "fu": ["30"], "chips": ["1"]},
+        {"winner": ["2"], "han": ["4"], "fu": ["30"], "chips": ["1"], "in_riichi": ["1"]},
     )
     assert returned(ask(**table, hand="555666777z1122z2z"))[1] == {
         "winner": ["2"],

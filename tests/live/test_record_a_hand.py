@@ -189,3 +189,25 @@ def test_a_riichi_without_tenpai_is_pointed_out_where_it_is_a_chombo(as_member, 
     table, hand = AtTable.started(as_member, make_session(rules=rules), players), hand | {"riichi": [1, 2]}
     assert re.findall(r"(\w+) is in riichi but not tenpai", table.preview(hand)) == named
     assert table.hand(hand) is None
+
+
+def back_from_the_calculator(table, fields, **ticked):
+    there = table.client.post(f"/live/{table.pk}/hands/{table.game.hands.count() + 1}/calculate/", fields).url
+    query = parse_qs(urlsplit(there).query) | {"hand": "234567m3488p678s2p", "riichi": ""} | ticked
+    return table.client.get(table.client.get("/calculator/", query).context["use_url"]).text
+
+
+@pytest.mark.parametrize(
+    ("at_table", "ticked", "in_form"),
+    [([3], {"riichi": 1}, "13"), ([], {"double_riichi": 1}, "1"), ([1], {}, "1"), ([], {}, "")],
+)
+def test_the_calculator_adds_the_winners_riichi_and_takes_none_away(table, at_table, ticked, in_form):
+    page = back_from_the_calculator(table, ron(1, 2, "", riichi=at_table, calculate=1), **ticked)
+    assert re.findall(r'name="riichi" value="(.)" checked', page) == list(in_form)
+
+
+def test_a_riichi_that_the_player_could_not_declare_comes_back_as_a_warning(table):
+    table.play(ron(0, 1, "8-30"), DRAW | {"fines1": 1})
+    page = back_from_the_calculator(table, ron(1, 2, "", calculate=1), riichi=1)
+    assert 'name="riichi" value="1" checked' not in page
+    assert "could not declare one" in page

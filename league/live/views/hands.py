@@ -43,9 +43,9 @@ def hand(request: ClubRequest, pk: int, number: int) -> HttpResponse:
     inserts = "insert" in request.GET
     corrects = number <= len(board.steps) and not inserts
     if "result" in request.GET:
-        data = with_calculated(request.GET, board.rules)
+        data, warnings = with_calculated(request.GET, board.before(number), board.rules)
     else:
-        data = fields_of(board.steps[number - 1].hand if corrects else Hand(Result.RON), board.rules)
+        data, warnings = fields_of(board.steps[number - 1].hand if corrects else Hand(Result.RON), board.rules), []
     seen = integer_in(request.GET, "seen")
     context = {
         "game": game,
@@ -54,6 +54,7 @@ def hand(request: ClubRequest, pk: int, number: int) -> HttpResponse:
         "seen": game.revision if seen is None else seen,
         "corrects": corrects,
         "inserts": inserts,
+        "warnings": warnings,
         "form": form_context(data, board.before(number), board.names, board.rules),
     }
     return render(request, "live/hand.html", context)
