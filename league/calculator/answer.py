@@ -1,12 +1,13 @@
 """A hand's worth, in the words that are said at the table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from league.rulebook.book import write_shugi
 from rules.numbers import write_number
 from rules.values import Rules
 from rules.yakuman import name_of, name_of_hand
@@ -24,6 +25,7 @@ class Payer:
     score: int
     chips: int
     shugi: int
+    shugi_in_chips: str
 
 
 class Answer:
@@ -46,7 +48,7 @@ class Answer:
     def title(self) -> str:
         if self.value.yakuman:
             multiple = yakuman_multiple(self.value.yakuman, self.rules)
-            return name_of_hand(self.value.yakuman) if multiple == 1 else _("%(times)d× yakuman") % {"times": multiple}
+            return name_of_hand(self.value.yakuman) if multiple == 1 else _multiple_name(multiple)
         words = _("%(han)d han") if self.value.han >= 5 else _("%(han)d han %(fu)d fu")
         return f"{words % {'han': self.value.han, 'fu': self.value.fu}} {limit_name(self.win, self.rules)}".strip()
 
@@ -70,17 +72,24 @@ class Answer:
     def payers(self) -> list[Payer]:
         bill = self.bill
         return [
-            Payer(self._name(seat), bill.scores[seat], bill.chips[seat], bill.shugi[seat])
+            Payer(self._name(seat), bill.scores[seat], bill.chips[seat], bill.shugi[seat], self._in_chips([seat]))
             for seat in SEATS
             if bill.scores[seat]
         ]
 
     @property
+    def shugi_in_chips(self) -> str:
+        return self._in_chips(SEATS)
+
+    def _in_chips(self, seats: Sequence[int]) -> str:
+        """The shugi that those seats hand over. Empty if none of it is chips."""
+        worth, chips = (sum(paid[seat] for seat in seats) for paid in (self.bill.shugi, self.bill.shugi_chips))
+        return write_shugi(worth - chips * self.rules.chip_value, chips) if chips else ""
+
+    @property
     def yaku(self) -> list[tuple[str, str]]:
-        return [
-            (name_of(key), _("Yakuman") if yakuman_multiple([key], self.rules) == 1 else _("Double yakuman"))
-            for key in self.value.yakuman
-        ] + [(yaku_name(key), _("%(han)d han") % {"han": han}) for key, han in self.value.yaku]
+        yakuman = [(name_of(key), _multiple_name(yakuman_multiple([key], self.rules))) for key in self.value.yakuman]
+        return yakuman + [(yaku_name(key), _("%(han)d han") % {"han": han}) for key, han in self.value.yaku]
 
     @property
     def fu_before_rounding(self) -> int:
@@ -100,3 +109,8 @@ class Answer:
         if seat == self._stand_in:
             return _("The discarder")
         return _("East (dealer)") if seat == 0 else wind_name(seat)
+
+
+def _multiple_name(multiple: int) -> str:
+    names = {1: _("Yakuman"), 2: _("Double yakuman"), 3: _("Triple yakuman")}
+    return names.get(multiple) or _("%(times)d× yakuman") % {"times": multiple}

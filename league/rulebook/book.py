@@ -52,15 +52,18 @@ class Book:
 
     @property
     def digest(self) -> list[tuple[StrOrPromise, str]]:
-        return [(SETTINGS[name].label, self.value(name)) for name in DIGEST if name in self.in_force]
+        shown = self.shown | {"rate": f"{self.shown['rate']} {self.rules.play_unit}".strip()}
+        return [
+            (SETTINGS[name].label, shown[name] + self.marks.get(name, "")) for name in DIGEST if name in self.in_force
+        ]
 
     @property
     def ron_shugi(self) -> str:
-        return _shugi(self.rules.shugi_ron, self.rules.shugi_ron_chips)
+        return write_shugi(self.rules.shugi_ron, self.rules.shugi_ron_chips)
 
     @property
     def tsumo_shugi(self) -> str:
-        return _shugi(self.rules.shugi_tsumo, self.rules.shugi_tsumo_chips)
+        return write_shugi(self.rules.shugi_tsumo, self.rules.shugi_tsumo_chips)
 
     @property
     def shelves(self) -> list[Shelf]:
@@ -87,7 +90,7 @@ def yakuman_points(season: Season, rules: Rules) -> list[tuple[int, list[str]]]:
     return sorted(by_weight.items())
 
 
-def _shugi(points: int, chips: int) -> str:
+def write_shugi(points: int, chips: int) -> str:
     if not chips:
         return POINTS.show(points)
     in_chips = ngettext("%(count)d chip", "%(count)d chips", chips) % {"count": chips}

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
@@ -46,7 +47,9 @@ def test_rules_that_it_cannot_use_lead_to_those_it_can_and_keep_the_hand(ask, qu
         ({"han": 6, "won": "tsumo", "seat": 0}, ("6 han Haneman", "6,000 all")),
         ({"han": 13, "rules": "kandaimae"}, ("13 han Sanbaiman", "24,000")),
         ({"han": 1, "won": "tsumo", "kan_feeder": 3}, ("1 han 30 fu", "1,100")),
-        ({"yakuman": ["kokushi_13"]}, ("2× yakuman", "64,000")),
+        ({"yakuman": ["kokushi_13"]}, ("Double yakuman", "64,000")),
+        ({"yakuman": ["daisuushii", "tsuuiisou"]}, ("Triple yakuman", "96,000")),
+        ({"yakuman": ["daisuushii", "suuankou_tanki"]}, ("4× yakuman", "128,000")),
         ({"yakuman": ["daisangen"], "won": "tsumo"}, ("Big Three Dragons", "8,000 / 16,000")),
     ],
 )
@@ -178,3 +181,21 @@ def test_the_way_back_stays_on_this_site(ask, back):
 def test_four_concealed_triplets_by_ron_is_pointed_out(ask):
     assert "a double yakuman here" in ask(by="han", yakuman="suuankou").text
     assert "always the pair wait" not in ask(by="han", yakuman="suuankou", won="tsumo").text
+
+
+@pytest.mark.parametrize(
+    ("change", "query", "each", "in_all"),
+    [
+        ({}, {"won": "tsumo"}, ["5 chips"] * 3, "15 chips"),
+        ({}, {"pao": 3}, ["5 chips"] * 2, "10 chips"),
+        ({"chip_value": 0}, {}, ["10 chips"], "10 chips"),
+        ({"shugi_ron": 3000}, {}, ["3 pt + 10 chips"], "3 pt + 10 chips"),
+        ({"shugi_ron_chips": 5}, {"pao": 3}, ["1 pt + 2 chips"] * 2, "2 pt + 4 chips"),
+        ({"shugi_ron": 3000, "shugi_ron_chips": 0}, {}, [""], ""),
+    ],
+)
+def test_shugi_is_given_in_chips_where_the_rules_state_it_so(ask, change, query, each, in_all):
+    RuleSet.objects.get(key="kandaimae").revise(replace(PRESETS["kandaimae"].rules, **change))
+    page = ask(rules="kandaimae", by="han", yakuman="daisangen", **query)
+    assert [payer.shugi_in_chips for payer in page.context["answer"].payers] == each
+    assert f"<td>{in_all or '3 pt'}<" in page.text

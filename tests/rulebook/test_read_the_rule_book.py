@@ -121,3 +121,7 @@ def test_a_game_keeps_the_rule_book_of_its_day(as_member, players):
 )
 def test_rules_that_do_not_exist_are_not_found(as_member, path):
     assert as_member.get(f"/rules/{path}").status_code == 404
+
+
+def test_the_digest_gives_the_rate_with_its_unit(as_member):
+    assert "Play units for 1 pt 50 ペリカ" in words(as_member, section="digest")
