@@ -8,7 +8,9 @@ from django.utils.safestring import SafeString
 
 _DIGITS = "〇一二三四五六七八九"
 _ERAS = ((date(2019, 5, 1), "令和"), (date(1989, 1, 8), "平成"), (date(1926, 12, 25), "昭和"))
-_FIGURES = str.maketrans("0123456789.", f"{_DIGITS}・", ",") | str.maketrans({"+": "プラス", "▲": "マイナス"})
+_UNITS = ((10_000, "万"), (1000, "千"), (100, "百"), (10, "十"))
+_FIGURES = str.maketrans("0123456789.", f"{_DIGITS}・") | str.maketrans({"+": "プラス", "▲": "マイナス"})
+_WHOLE_PART = re.compile(r"(?<![0-9.])[0-9][0-9,]*")
 _LATIN_RUN = re.compile(r"([!-~À-ɏ]+(?: [!-~À-ɏ]+)*)")
 
 
@@ -17,16 +19,21 @@ def _count_in_kanji(number: int) -> str:
     >>> [_count_in_kanji(number) for number in (3, 10, 12, 20, 31, 100, 182)]
     ['三', '十', '十二', '二十', '三十一', '百', '百八十二']
     """
-    digits = zip(map(int, f"{number:03}"), ("百", "十", ""), strict=True)
-    return "".join(unit if digit == 1 and unit else _DIGITS[digit] + unit for digit, unit in digits if digit)
+    for size, unit in _UNITS:
+        times, rest = divmod(number, size)
+        if times:
+            head = "" if times == 1 and unit != "万" else _count_in_kanji(times)
+            return head + unit + (_count_in_kanji(rest) if rest else "")
+    return _DIGITS[number]
 
 
 def figures_in_kanji(text: str) -> str:
     """
     >>> figures_in_kanji("+1,202.5"), figures_in_kanji("▲40")
-    ('プラス一二〇二・五', 'マイナス四〇')
+    ('プラス千二百二・五', 'マイナス四十')
     """
-    return text.translate(_FIGURES)
+    counted = _WHOLE_PART.sub(lambda whole: _count_in_kanji(int(whole[0].replace(",", ""))), text)
+    return counted.translate(_FIGURES)
 
 
 def _era_year(day: date) -> str:

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from league.ceremony.japanese import era_date, era_season, set_vertically
+from league.ceremony.japanese import era_date, era_season, figures_in_kanji, set_vertically
 from league.models import Closing
 from tests.ceremony.seasons import one_game_season, shared_first_season
 from tests.factories import make_members
@@ -15,10 +15,10 @@ def test_the_japanese_form_has_the_customary_words_and_no_arabic_digit(as_member
     one_game_season(players)
     Closing.objects.update(night=date(2026, 3, 28))
     text = text_of(as_member.get(URL, headers={"accept-language": "ja"}))
-    assert "表彰状 優勝 一半荘 プラス五〇ポイント 佐藤" in text
+    assert "表彰状 優勝 一半荘 プラス五十ポイント 佐藤" in text
     assert "殿 あなたは令和七年度の年間レース" in text
     assert "表彰します 令和八年三月二十八日 Test club" in text
-    assert "マイナス二〇ポイント" in text
+    assert "マイナス二十ポイント" in text
     assert "見本" not in text
 
 
@@ -54,6 +54,19 @@ def test_a_name_stays_text(as_member, players, language):
     one_game_season([*make_members("<i>太郎</i>"), *players[1:]])
     page = as_member.get(URL, headers={"accept-language": language}).text
     assert ("<i>" in page, "&lt;i&gt;" in page, "&amp;lt;" in page) == (False, True, False)
+
+
+@pytest.mark.parametrize(
+    ("figures", "kanji"),
+    [
+        ("78半荘 41.0", "七十八半荘 四十一・〇"),
+        ("年間1000半荘", "年間千半荘"),
+        ("2017半荘 ▲0.25", "二千十七半荘 マイナス〇・二五"),
+        ("110半荘 +10,305", "百十半荘 プラス一万三百五"),
+    ],
+)
+def test_numbers_are_written_as_they_are_read_out(figures, kanji):
+    assert figures_in_kanji(figures) == kanji
 
 
 def test_dates_follow_the_eras():
