@@ -43,6 +43,12 @@ def keys_under(rules: Rules) -> list[Face | None]:
     return [Face(key) if key and (rules.red_fives or key == plain(key)) else None for key in KEYS]
 
 
+def faces_of(meld: Meld) -> list[Face]:
+    """The ends of a closed kan lie face down, so its red five goes between them."""
+    *rest, last = sorted(meld.tiles)
+    return [*map(Face, (last, *rest) if meld.closed else meld.tiles)]
+
+
 def after_tap(tiles: Tiles, tap: str, rules: Rules) -> Tiles:
     """A tap is a place and a tile, like "pon:7z", or takes something away, like "remove-hand:7z"."""
     place, _colon, tile = tap.partition(":")

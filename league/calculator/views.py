@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from league.access import Audience, ClubRequest, allow
 from league.calculator.answer import Answer
 from league.calculator.forms import QuestionForm
-from league.calculator.keypad import Face, after_tap, keys_under
+from league.calculator.keypad import Face, after_tap, faces_of, keys_under
 from league.models import Season
 from league.race.seasons import current_year
 from league.requests import integer_in
@@ -112,7 +112,7 @@ def _laid_out(tiles: Tiles) -> dict[str, Any]:
     return {
         "concealed": [*map(Face, tiles.concealed)],
         "empty": range(tiles.room),
-        "melds": [(meld, [*map(Face, meld.tiles)]) for meld in tiles.melds],
+        "melds": [(meld, faces_of(meld)) for meld in tiles.melds],
         "winning": tiles.winning and Face(tiles.winning),
         "dora": [*map(Face, tiles.dora)],
         "ura": [*map(Face, tiles.ura)],

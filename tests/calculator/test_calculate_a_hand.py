@@ -199,3 +199,9 @@ def test_shugi_is_given_in_chips_where_the_rules_state_it_so(ask, change, query,
     page = ask(rules="kandaimae", by="han", yakuman="daisangen", **query)
     assert [payer.shugi_in_chips for payer in page.context["answer"].payers] == each
     assert f"<td>{in_all or '3 pt'}<" in page.text
+
+
+@pytest.mark.parametrize("kan", ["[0555s]", "[5550s]"])
+def test_the_red_five_of_a_closed_kan_lies_face_up(ask, kan):
+    [(_meld, faces)] = ask(rules="kandaimae", hand=kan).context["laid_out"]["melds"]
+    assert [face.tile for face in faces] == ["5s", "0s", "5s", "5s"]
