@@ -1,6 +1,8 @@
 import re
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from league.models import LiveGame, LiveHand, Season
 from tests.browser.test_every_page import faults_of
@@ -173,3 +175,53 @@ def test_a_hand_is_corrected_through_the_calculator_and_the_game_ends_earlier(op
     page.locator("#save").click()
     expect_scores(page, 25000, 57000, -7000, 25000)
     assert LiveGame.objects.get().hands.count() == 1
+
+
+def test_fines_are_taken_back_undone_and_corrected(open_page, players):
+    page = sit_down(open_page, players)
+    page.locator("#false-calls summary").click()
+    for count in (1, 2):
+        page.locator(f"[data-action=fines][data-seat='3'][data-count='{count}']").click()
+    expect_scores(page, 25000, 25000, 25000, 23000)
+    page.get_by_role("button", name="Take back").click()
+    expect_scores(page, 25000, 25000, 25000, 24000)
+    win(page, 1, 2, "1-30")
+    save(page)
+    page.get_by_role("button", name="Undo the last hand").click()
+    expect_scores(page, 25000, 25000, 25000, 24000)
+    win(page, 1, 0, "1-30")
+    save(page)
+    expect_scores(page, 24000, 27000, 25000, 24000)
+    page.get_by_role("link", name="Correct East 1").click()
+    page.locator("[name=fines3]").select_option("0")
+    page.locator("#save").click()
+    expect_scores(page, 24000, 26000, 25000, 25000)
+
+
+def test_when_the_clock_runs_out_the_hand_is_finished_and_the_game_saved(open_page, players):
+    page = sit_down(open_page, players, "kandaimae")
+    page.wait_for_url("**/live/*/")
+    LiveGame.objects.update(started_at=timezone.now() - timedelta(minutes=51))
+    page.reload()
+    expect(page.locator("#clock")).to_have_text("Time is up: finish this hand")
+    win(page, 1, 2, "5-30")
+    save(page)
+    page.get_by_role("button", name="Play on").click()
+    draw(page)
+    expect(page.locator("#question")).to_contain_text("Time is up")
+    page.get_by_role("button", name="Stop and save").click()
+    expect_standings(page, {"鈴木": "+43", "田中": "−33"})
+
+
+def test_a_hand_given_to_the_wrong_winner_keeps_its_value_and_chips(open_page, players):
+    page = sit_down(open_page, players, "kandaimae")
+    win(page, 1, 2, "3-40")
+    tick(page, "chips1", 2)
+    save(page)
+    page.get_by_role("link", name="Correct East 1").click()
+    tick(page, "winner", 3)
+    expect(page.locator("[name=value3]:checked")).to_have_count(0)
+    tick(page, "winner", 1)
+    page.locator("#save").click()
+    expect_scores(page, 25000, 25000, 19800, 30200)
+    expect(page.locator(".hands li")).to_contain_text("Chips: 伊藤 2")

@@ -115,6 +115,13 @@ def test_undo_brings_back_the_table_with_its_sticks(table):
     assert table.board.shown == before
 
 
+def test_undo_warns_that_it_returns_the_sticks_of_the_hand_in_play(table):
+    table.play(DRAW)
+    assert 'data-confirm="Undo the last hand?"' in table.page()
+    table.act("riichi", seat=1, count=1)
+    assert "Undo the last hand? Sticks of the hand in play go back" in table.page()
+
+
 def test_once_another_phone_takes_over_the_first_only_watches(table, as_outsider):
     other = AtTable(as_outsider, table.pk)
     assert "Not saved" in other.hand(DRAW)

@@ -62,9 +62,24 @@ export function openForm(result, winner, riichi) {
   form.closest("dialog").showModal();
 }
 
+// Where the wrong player was named, the hand itself was still right.
+function passValueToWinner() {
+  const [winner, ...others] = chosen("winner");
+  const former = SEATS.find((seat) => chosen(`value${seat}`).length);
+  if (!winner || others.length || !former || chosen(`value${winner}`).length) return;
+  for (const field of ["value", "chips", "yakuman"]) {
+    choose(field + winner, chosen(field + former));
+    choose(field + former, []);
+  }
+  for (const field of ["pao", "feeder"]) {
+    for (const menu of inputs(field + winner)) menu.value = inputs(field + former)[0].value;
+  }
+}
+
 document.addEventListener("change", ({ target }) => {
   if (target.form !== handForm() || target.name === "shorten") return;
   if (target.name === "result" && target.value === "four_riichi") choose("riichi", SEATS);
+  if (target.name === "winner") passValueToWinner();
   if (target.name === "riichi" && target.checked) choose("tenpai", [...chosen("tenpai"), target.value]);
   // What was agreed to for one correction does not hold for another.
   document.getElementById("hand-problem").replaceChildren();
