@@ -8,7 +8,7 @@ from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
-from league.models import NightChips, Session
+from league.models import Club, NightChips, Session
 from league.models.play import MAX_LABEL_LENGTH
 from league.people.directory import Directory
 from league.people.names import name_key
@@ -108,7 +108,7 @@ def read_file(data: bytes, options: Options) -> Sheet:
     directory, _problems = _directory(options)
     rule_sets = RuleSet.objects.select_related("current")
     totals = {rule_set.rules.table_total for rule_set in rule_sets}
-    return read_sheet(data, cache(directory.id_of), options.reading, totals)
+    return read_sheet(data, cache(directory.id_of), options.reading, totals, Club.load().night_ends_at)
 
 
 def plan_import(sheet: Sheet, options: Options) -> Plan:
@@ -119,6 +119,7 @@ def plan_import(sheet: Sheet, options: Options) -> Plan:
     _plan_games(plan)
     _plan_chip_counts(plan)
     _plan_names(plan)
+    plan.notes += _dates_to_come(plan)
     return plan
 
 
@@ -243,6 +244,15 @@ def _plan_chip_counts(plan: Plan) -> None:
             plan.notes.append(_about(heading, _("The session has another chip count, which was left as it is.")))
         elif any(count.chips):
             plan.chip_counts.append(PlannedChips(count, session, rules))
+
+
+def _dates_to_come(plan: Plan) -> list[Remark]:
+    """Most likely a mistyped year. Each date is pointed out once."""
+    tonight = Club.load().tonight()
+    headings = [game.source.heading for game in plan.games] + [count.source.heading for count in plan.chip_counts]
+    firsts = {heading.date: heading for heading in reversed(headings) if heading.date > tonight}
+    message = _("%(date)s is in the future. Check the date and its year.")
+    return [heading.remark(message % {"date": day}) for day, heading in firsts.items()]
 
 
 def _about(heading: Heading, cause: object) -> Remark:

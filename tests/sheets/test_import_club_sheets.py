@@ -1,6 +1,7 @@
 """Sheets as clubs keep them and spreadsheets save them."""
 
 import json
+from datetime import timedelta
 from itertools import product
 
 import pytest
@@ -89,3 +90,21 @@ def test_a_date_may_be_in_parts_or_have_them_beside_it(header, dates):
 def test_parts_that_make_no_date_are_refused(second, text):
     refusal = refusal_of(f"年,月,日,{PLAYERS}\n2025,5,1,{SCORES}\n{second},{SCORES}\n合計,,,800,600,400,200\n")
     assert f"Row 3: date: “{text}” is not a date" in refusal
+
+
+@pytest.mark.parametrize(("hour", "night"), [(0, "2025-04-01"), (7, "2025-04-01"), (8, "2025-03-31")])
+@pytest.mark.parametrize(
+    "sheet", [f"日時,{PLAYERS}\n2025/4/1 7:30,{SCORES}", "2025/4/1\n07:30\tA\tA400 B300 C200 D100"], ids=range(2)
+)
+def test_the_night_ends_at_the_clubs_own_hour(club, sheet, hour, night):
+    club.night_ends_at = hour
+    club.save()
+    import_sheet(sheet)
+    assert str(Hanchan.objects.get().session.date) == night
+
+
+def test_a_date_after_tonight_is_pointed_out_once_and_imported(club):
+    tomorrow = club.tonight() + timedelta(1)
+    printed = import_sheet(f"日付,{PLAYERS}\n{club.tonight()},{SCORES}\n{tomorrow},{SCORES}\n,{SCORES}")
+    assert printed.err == f"Row 3: {tomorrow} is in the future. Check the date and its year.\n"
+    assert Hanchan.objects.count() == 3

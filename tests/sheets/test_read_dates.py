@@ -1,10 +1,10 @@
 """Dates that a file gives only in part."""
 
-from datetime import date
+from datetime import date, datetime
 
 import pytest
 
-from tests.sheets.reading import NAMES, ONE, headings, notes, problems, question, read
+from tests.sheets.reading import NAMES, ONE, headings, notes, problems, question, read, workbook
 
 
 def nights(*days, title=""):
@@ -54,3 +54,38 @@ def test_day_and_month_without_a_year_are_asked_for_too():
 @pytest.mark.parametrize("day", ["2/29", "2025/2/30", "雨"])
 def test_what_is_no_date_is_reported(day):
     assert f"Row 4: date: “{day}” is not a date" in problems(read(nights("1/13", day), year=2025))
+
+
+AFTER_MIDNIGHT = "Row 4: This is after midnight, so it counts for the day before."
+
+
+@pytest.mark.parametrize(
+    "time",
+    [
+        "2025/04/01 01:30",
+        "2025/04/01 0:00:11",
+        "2025-04-01T05:59:59+09:00",
+        "2025/04/01 12:40:11 午前 GMT+9",
+        "2025年4月1日(火)午前1:30",
+        "1 Apr 2025 1:30 AM",
+        "45748.0625",
+    ],
+)
+def test_a_game_after_midnight_keeps_the_evenings_date(time):
+    sheet = read(nights("2025/03/31 22:00", time))
+    assert (headings(sheet), notes(sheet)) == (["2025-03-31 1", "2025-03-31 2"], AFTER_MIDNIGHT)
+
+
+@pytest.mark.parametrize("time", ["00:00", "0:00:00", "12:00:00 AM", "06:00", "1:30 pm", "25:30", "01:30Z"])
+def test_other_times_leave_the_date_alone(time):
+    sheet = read(nights(f"2025/04/01 {time}"))
+    assert (days(sheet), notes(sheet)) == (["2025-04-01"], "")
+
+
+def test_a_workbooks_times_are_read_too():
+    def stamp(book):
+        for cell, moment in (("A3", (3, 31, 22)), ("A4", (4, 1, 1, 30)), ("A5", (4, 1))):
+            book["S"][cell] = datetime(2025, *moment)
+
+    sheet = read(workbook({"S": nights("x", "x", "x")}, stamp))
+    assert (days(sheet), notes(sheet)) == (["2025-03-31", "2025-03-31", "2025-04-01"], f"[S] {AFTER_MIDNIGHT}")

@@ -17,9 +17,13 @@ NO_YEAR = 4  # a leap year, which a date written without one has until it is kno
 _ERAS = {"令和": 2018, "r": 2018, "平成": 1988, "h": 1988, "昭和": 1925, "s": 1925}
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
+_SERIAL = re.compile(r"([2-7]\d{4})(\.\d+)?")
+_TIME = re.compile(
+    r"(?:[ t]|(?<=[日)]))(?P<before>午前|午後)? ?(?P<hour>\d\d?):(?P<rest>\d\d(?::\d\d(?:\.\d+)?)?)"
+    r" ?(?P<after>[ap]m|午前|午後)? ?(?P<zone>z|utc|jst|(?:gmt)?[-+]\d\d?(?::?\d\d)?)?$"
+)
 _WEEKDAY_OR_TIME = re.compile(
-    r"\(\w{1,3}\)|[月火水木金土日]曜日?|\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*\b[.,]?"
-    r"|[ t]\d\d?:\d\d(:\d\d(\.\d+)?)? ?([ap]m)? ?(z|utc|jst|[-+]\d\d:?\d\d)?$"
+    rf"\(\w{{1,3}}\)|[月火水木金土日]曜日?|\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*\b[.,]?|{_TIME.pattern}"
 )
 _THREE_PARTS = re.compile(r"([a-z]+|\d+)[-/., ]+([a-z]+|\d+)[-/., ]+(\d+)\.?", re.ASCII)
 _TWO_PARTS = re.compile(r"([a-z]+|\d\d?)[-/. ]+([a-z]+|\d\d?)", re.ASCII)
@@ -78,6 +82,29 @@ def date_in(title: str) -> str:
     return found[0] if len(found) == 1 and not _NOT_PLAYED_ON.search(text) else ""
 
 
+def hour_in(cell: str) -> int | None:
+    """None for exactly 00:00, which is how a spreadsheet writes a plain date, and for UTC, which is no club's clock.
+
+    >>> [hour_in(cell) for cell in ("2025/4/1 0:40", "4/1 1:30 PM", "45748.0625", "2025-04-01 00:00:00")]
+    [0, 13, 1, None]
+    """
+    text = _plain(cell)
+    if serial := _SERIAL.fullmatch(text):
+        minutes = round(float(serial[2] or 0) * 24 * 60)
+        return minutes // 60 if minutes else None
+    time = _TIME.search(text)
+    if not time or re.fullmatch("z|utc|[gmt+0:]+", time["zone"] or ""):
+        return None
+    hour = hour_of_day(time)
+    return hour if hour or time["rest"].strip("0:.") else None
+
+
+def hour_of_day(time: re.Match[str]) -> int:
+    """Of a match with an `hour`, and the half of the day `before` or `after` it."""
+    half = (time["before"] or time["after"] or "").lower()
+    return int(time["hour"]) % 12 + 12 * (half in ("午後", "pm")) if half else int(time["hour"])
+
+
 def may_be_same_day(one: str, other: str) -> bool:
     days = [{(day.month, day.day) for day in _readings(text).values()} for text in (one, other)]
     return bool(days[0] & days[1])
@@ -91,10 +118,14 @@ def title_year(titles: Iterable[str]) -> TitleYear | None:
     return None
 
 
+def _plain(cell: str) -> str:
+    return unicodedata.normalize("NFKC", clean_name(cell[:100])).lower()
+
+
 def _readings(cell: str) -> dict[str, date]:
     """What the cell would mean in a column of each order."""
-    text = _WEEKDAY_OR_TIME.sub("", unicodedata.normalize("NFKC", clean_name(cell[:100])).lower()).strip()
-    if serial := re.fullmatch(r"([2-7]\d{4})(\.\d+)?", text):
+    text = _WEEKDAY_OR_TIME.sub("", _plain(cell)).strip()
+    if serial := _SERIAL.fullmatch(text):
         return dict.fromkeys(ORDERS, _SPREADSHEET_EPOCH + timedelta(int(serial[1])))
     text = re.sub(rf"^({'|'.join(_ERAS)}) ?(\d\d?|元)", _western_year, text)
     text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text)

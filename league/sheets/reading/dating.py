@@ -1,17 +1,18 @@
 """Each line's date, also where the file gives it without a year, or not at all."""
 
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import groupby, pairwise
 
 from league.sheets.reading.choices import Ambiguous, Reading
-from league.sheets.reading.dates import NO_YEAR, read_dates
+from league.sheets.reading.dates import NO_YEAR, hour_in, read_dates
 from league.sheets.reading.lines import Line, Remark, Table, TitleYear
 from rules.i18n import gettext as _
 
 
-def date_lines(tables: list[Table], reading: Reading, notes: list[Remark]) -> Reading:
+def date_lines(tables: list[Table], reading: Reading, night_ends_at: int, notes: list[Remark]) -> Reading:
     """Set `day` on every line whose date can be read. Gives `reading` with the date, year and order that were used."""
     given = None
     for table in tables:
@@ -32,11 +33,23 @@ def date_lines(tables: list[Table], reading: Reading, notes: list[Remark]) -> Re
     dates, order = read_dates({text: firsts[text] for text, _lines, _year in runs}, reading.date_order)
     dated = [(dates[text], lines, year) for text, lines, year in runs if text in dates]
     completed = _set_days(dated, reading.year)
+    for text, lines, _year in runs:
+        notes += _keep_with_evening(lines, hour_in(text), night_ends_at)
     if completed:
         days = [day for day, _line in completed]
         message = _("Dates without a year were read as running from %(first)s to %(last)s.")
         notes.append(completed[0][1].remark(message % {"first": days[0], "last": days[-1]}))
     return replace(reading, date=given, date_order=order, year=completed[0][0].year if completed else None)
+
+
+def _keep_with_evening(lines: list[Line], hour: int | None, night_ends_at: int) -> Iterable[Remark]:
+    firsts: dict[Hashable, Line] = {}
+    for line in lines:
+        at = hour if line.hour is None else line.hour
+        if at is not None and at < night_ends_at and line.day and line.day > date.min:
+            line.day -= timedelta(1)
+            firsts.setdefault(line.game or line.cells.get("game"), line)
+    return [line.remark(_("This is after midnight, so it counts for the day before.")) for line in firsts.values()]
 
 
 def _is_step_back(one: date, other: date) -> bool:
@@ -68,5 +81,5 @@ def _set_days(runs: list[tuple[date, list[Line], TitleYear | None]], year: int |
                 completed.append((day, lines[0]))
         previous, previous_title = day or previous, title
         for line in lines:
-            line.day = day - timedelta(1) if day and line.after_midnight and day > date.min else day
+            line.day = day
     return completed

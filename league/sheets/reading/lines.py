@@ -37,7 +37,7 @@ class Line:
     fault: str = ""  # why the layout could not make sense of the row
     worksheet: str = ""
     game: int | None = None  # tells a worksheet's games apart, where the layout does and not the label
-    after_midnight: bool = False  # of the night before its date
+    hour: int | None = None  # of a time that is not in the cell of its date
     day: date | None = None  # once the dates are read
 
     def remark(self, text: str) -> Remark:

@@ -20,6 +20,7 @@ from rules.i18n import gettext as _
 from rules.refusal import Refusal
 
 USUAL_TOTALS = (100_000, 105_000, 120_000)
+USUAL_END_OF_NIGHT = 6  # o'clock
 
 
 @dataclass(slots=True)
@@ -44,17 +45,19 @@ def read_sheet(
     identify: Identify = name_key,
     reading: Reading | None = None,
     table_totals: Collection[int] = USUAL_TOTALS,
+    night_ends_at: int = USUAL_END_OF_NIGHT,
 ) -> Sheet:
     """A problem with one game is listed in the sheet; one that touches the whole file is refused.
 
     `table_totals` are those of the rules that the games may have been played under. They tell what the values are.
+    A game with a time before the hour `night_ends_at` belongs to the evening before.
     """
     reading = reading or Reading()
     identify = cache(identify)
     grids = read_grids(data)
     notes: list[Remark] = []
     tables = read_tables(grids, reading, table_totals, notes)
-    as_read = date_lines(tables, reading, notes)
+    as_read = date_lines(tables, reading, night_ends_at, notes)
     games, counts = _group([line for table in tables for line in table.lines])
     columns = {header: role for table in tables for header, role in table.columns.items()}
     layouts = {table.layout for table in tables}

@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, datetime, time
 from typing import Any
 from zipfile import ZipFile
 
@@ -91,6 +91,8 @@ def _text(cell: Any) -> str:
     if isinstance(value, str):
         value = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), value)
         return guard(value) if value.startswith("'") else value  # here a leading ' is part of the text
+    if isinstance(value, datetime) and value.time() != time.min:
+        return value.isoformat(" ", "seconds")
     if isinstance(value, date):
         return value.isoformat()[:10]
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from league.people.names import clean_name
 from league.sheets.reading.choices import Reading
 from league.sheets.reading.columns import column_of
-from league.sheets.reading.dates import date_in, is_date
+from league.sheets.reading.dates import date_in, hour_of_day, is_date
 from league.sheets.reading.grid import Grid, check_games
 from league.sheets.reading.layouts.chat_pairs import Pair, read_pairs, sure_names
 from league.sheets.reading.layouts.titles import date_of_sheet
@@ -18,7 +18,6 @@ from rules.i18n import gettext as _
 
 _LONGEST = 400  # characters of a line that may be a result
 _LOOK_AHEAD = 500  # lines from which names are learnt before the first game is read
-_DAY_STARTS = 6  # o'clock
 _STAMP = re.compile(
     r"\[?(?:(?P<date>\d{1,4}[-/.]\d\d?[-/.]\d{1,4}),? )?(?P<before>午前|午後)?(?P<hour>\d\d?):\d\d(?::\d\d)?"
     r"(?: ?(?P<after>[ap]m)\b)?(?:\t[^\t]*\t|(?:\]| -) [^:]{1,40}: |\]?\s)",
@@ -35,7 +34,7 @@ class _Said:
     row: int
     text: str
     date: str
-    after_midnight: bool
+    hour: int | None
     message: int  # the row on which it starts
 
 
@@ -60,9 +59,7 @@ def read(grid: Grid, reading: Reading) -> Table | None:
             cells = {"date": first.date, "player": pair.name, "score": pair.value, "sticks": sticks}
             cells["seat"] = pair.wind if all(each.wind for each in pairs) else ""
             filled = {column: text for column, text in cells.items() if text}
-            table.lines.append(Line(first.row, filled, fault, grid.name, games, first.after_midnight))
-        if first.after_midnight:
-            table.notes.append(table.lines[-1].remark(_("Posted after midnight, so it counts for the day before.")))
+            table.lines.append(Line(first.row, filled, fault, grid.name, games, first.hour))
     return table if games else None
 
 
@@ -71,22 +68,21 @@ def _lines(grid: Grid, date: str) -> Iterator[_Said]:
     rows = (
         enumerate(grid.text_lines, 1) if grid.text_lines else ((row.number, "\t".join(row.cells)) for row in grid.rows)
     )
-    stamped, after_midnight, message = False, False, 0
+    hour, message = None, 0
+    stamped = False
     for number, raw in rows:
         text = "\t".join(map(clean_name, unicodedata.normalize("NFKC", raw[:_LONGEST]).split("\t"))).strip()
         if stamp := _STAMP.match(text):
-            half = (stamp["before"] or stamp["after"] or "").lower()
-            hour = int(stamp["hour"]) % 12 + 12 * (half in ("午後", "pm")) if half else int(stamp["hour"])
             date, text = stamp["date"] or date, text[stamp.end() :]
-            stamped, after_midnight, message = True, hour < _DAY_STARTS, number
+            stamped, hour, message = True, hour_of_day(stamp), number
         elif not text:
             message = number
         elif day := _heading_date(text, alone=stamped):
-            date, text, after_midnight, message = day, "", False, number
+            date, text, hour, message = day, "", None, number
         elif (leading := _LEADING_DATE.match(text)) and len(read_pairs(text[leading.end() :])) >= 3:
             date, text = leading[0], text[leading.end() :]
         if text := text.strip('" '):
-            yield _Said(number, text, date, after_midnight, message)
+            yield _Said(number, text, date, hour, message)
 
 
 def _heading_date(text: str, alone: bool) -> str:
