@@ -23,7 +23,7 @@ def test_scores_are_settled_and_unknown_names_become_members():
 
 
 def test_other_columns_are_ignored_and_named():
-    assert import_sheet(game(memo="rain", table="A")).err == "Ignored columns: memo, table\n"
+    assert import_sheet(game(memo="rain", venue="A")).err == "Ignored columns: memo, venue\n"
 
 
 def test_the_seat_and_not_the_row_breaks_a_tie():

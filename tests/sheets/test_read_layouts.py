@@ -65,6 +65,10 @@ SHEETS = {
     "long without seats": "日付,半荘,名前,点数\n" + long(DAY + ",{game},{name},{score}"),
     "long without games": "日付,席,名前,点数\n" + long(DAY + ",{seat},{name},{score}"),
     "long without dates": f"{DAY}\n半荘,席,名前,点数\n" + long("{game},{seat},{name},{score}"),
+    "plus and minus": f"{DAY}\n,{cells(FIRST, '{name},')}\n回数,{cells(FIRST, '＋,－')}\n1,{cells(FIRST, '{score},')}\n"
+    "2,,1200,51200,,,0,50000,\n計,40000,1200,81200,,20000,,60000",
+    "ditto marks": f"日付,{cells(FIRST, '名前,点数')}\n{DAY},{cells(FIRST, '{name},{score}')}\n〃,"
+    + cells(SECOND, "同上,{score}"),
     "no header": f"{DAY},{cells(FIRST, '{name},{score}')}\n{DAY},{cells(SECOND, '{name},{score}')}",
 }
 
@@ -188,3 +192,26 @@ def test_a_table_that_is_not_understood_is_not_read_in_part_as_a_chat():
 
 def test_rows_of_figures_below_one_game_are_no_players():
     assert results(read(f"日付,回,{NAMES}\n{DAY},1,{ONE}\n合計,,{ONE}\n平均,,{ONE}\n順位,,1,2,3,4")) == [FIRST]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "日付,回戦,卓,名前,素点\n" + long(DAY + ",1,{game},{name},{score}"),
+        "日付,回戦,卓,席,名前,素点\n" + long(DAY + ",1,{game},{seat},{name},{score}"),
+        f"日付,回戦,卓,名前,素点\n{DAY},1,1\n" + down(",,,{name},{one}") + ",,2\n" + down(",,,{name},{two}"),
+        f"日付,回戦,卓,{NAMES}\n{DAY},1,1,{ONE}\n,1,2,{TWO}",
+    ],
+    ids=range(4),
+)
+def test_the_table_tells_a_rounds_games_apart(sheet):
+    assert (results(read(sheet)), headings(read(sheet))) == ([FIRST, SECOND], ["2025-11-18 1-1", "2025-11-18 1-2"])
+
+
+def test_a_slip_in_a_minus_column_is_reported():
+    assert problems(read(SHEETS["plus and minus"].replace("2,,1200", "2,,12OO"))).startswith("Row 5: score: “12OO”")
+
+
+def test_max_and_min_may_be_the_first_players():
+    sheet = read(f"{DAY}\nName,Game 1\nMax,400\nMin,300\nJun,200\nTom,100")
+    assert results(sheet) == [{"Max": 40000, "Min": 30000, "Jun": 20000, "Tom": 10000}]

@@ -34,6 +34,7 @@ _LABELS = {
         IGNORE: gettext_noop("Not read"),
         "date": gettext_noop("The date"),
         "game": gettext_noop("The game's number or label"),
+        "table": gettext_noop("The table's number or name"),
         "seat": gettext_noop("The seat"),
         "player": gettext_noop("Players' names"),
         "score": gettext_noop("The scores"),

@@ -39,6 +39,7 @@ COLUMNS = {
     "rules_settings": "",
     "season_settings": "",
 }
+_ONLY_READ = {"table": "tableno 卓 卓番 卓番号 卓名 テーブル"}
 
 
 @lru_cache(4096)
@@ -52,7 +53,7 @@ def header_key(text: str) -> str:
 
 _BY_HEADER = {
     header_key(header): column
-    for column, others in COLUMNS.items()
+    for column, others in (COLUMNS | _ONLY_READ).items()
     for header in (column, *others.split())
     if column != "place"  # it follows from the scores, so it is written but never read
 }

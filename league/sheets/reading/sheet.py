@@ -98,6 +98,8 @@ def _group(lines: list[Line]) -> tuple[list[list[Line]], list[list[Line]]]:
     counts = defaultdict(list)
     for line in lines:
         day = line.day or line.cells.get("date")
+        if "table" in line.cells and "game" in line.cells:
+            line.cells["game"] = "-".join(cells.read_label(line.cells[column]) for column in ("game", "table"))
         if "night_chips" in line.cells:
             counts[day, line.cells.get("session_number")].append(line)
         else:

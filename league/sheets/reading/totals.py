@@ -34,6 +34,10 @@ def is_figure(label: str) -> bool:
     return bool(_FIGURE.fullmatch(header_key(label)))
 
 
+def may_be_name(figure: str) -> bool:
+    return header_key(figure) in ("max", "min")
+
+
 class Tally:
     """A total may be of the games since the last total, of the date, of those so far, or of the whole sheet."""
 

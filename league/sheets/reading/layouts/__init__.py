@@ -8,6 +8,7 @@ from league.sheets.reading.dates import title_year
 from league.sheets.reading.grid import Grid
 from league.sheets.reading.layouts import by_seat, chat, games_across, long, wide
 from league.sheets.reading.lines import Table
+from league.sheets.reading.shorthand import fill_dittos, join_signed_columns
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 
@@ -22,7 +23,7 @@ LAYOUTS: dict[str, Callable[[Grid, Reading], Table | None]] = {
 
 
 def read_table(grid: Grid, reading: Reading) -> Table:
-    grid = join_date_parts(grid, reading)
+    grid = join_date_parts(join_signed_columns(fill_dittos(grid)), reading)
     for key, layout in LAYOUTS.items():
         if reading.layout in (None, key) and (table := layout(grid, reading)):
             if grid.fault and key != "chat":

@@ -12,7 +12,7 @@ from league.sheets.reading.grid import MAX_CELLS, MAX_COLUMNS, Grid, Row
 from league.sheets.reading.layouts import wide
 from league.sheets.reading.layouts.titles import date_of_row, date_of_sheet
 from league.sheets.reading.lines import Table
-from league.sheets.reading.totals import is_figure, is_total
+from league.sheets.reading.totals import is_figure, is_total, may_be_name
 
 _HEADER_WITHIN = 50  # rows
 
@@ -59,7 +59,10 @@ def _names_at(rows: list[Row], at: int) -> int | None:
     labels = [text for text in head.cells[names + 1 :] if text and not is_total(text)]
     if not labels or not (0 < (number_in(labels[0]) or 0) < 100 or is_game_label(labels[0]) or date_in(labels[0])):
         return None
-    are_figures = any(is_total(row.cell(names)) or is_figure(row.cell(names)) for row in below[:2])
+    figures = [name for row in below if is_total(name := row.cell(names)) or is_figure(name)]
+    are_figures = len(figures) == 3 or any(
+        (name := row.cell(names)) in figures and not may_be_name(name) for row in below[:2]
+    )
     return names if not are_figures and all(_is_player(row, names) for row in below) else None
 
 

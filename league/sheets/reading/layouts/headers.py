@@ -11,13 +11,13 @@ from league.sheets.reading.columns import column_of, header_key, header_label
 from league.sheets.reading.dates import date_in
 from league.sheets.reading.grid import Row
 from league.sheets.reading.text import unguard
-from league.sheets.reading.totals import is_figure, is_total
+from league.sheets.reading.totals import is_figure, is_total, may_be_name
 
-OF_THE_GAME = ("date", "game", "sticks", "rules")
+OF_THE_GAME = ("date", "game", "table", "sticks", "rules")
 _OF_A_PLAYER = ("seat", "player", "score", "points", "chips", "penalty", "yakitori", "yakuman", "busted_by")
 _ASIDES = re.compile(
-    r"no|#|id|番号|通番|卓(番号?)?|備考|メモ|コメント|場所|会場|曜日|時[刻間]|人数|検算|確認|チェック|誤差|差額?|着|ウマ|オカ"
-    r"|table|notes?|memo|comments?|venue|time|timestamp|タイムスタンプ|check(sum)?|diff|uma|oka|cumulative"
+    r"no|#|id|番号|通番|備考|メモ|コメント|場所|会場|曜日|時[刻間]|人数|検算|確認|チェック|誤差|差額?|着|ウマ|オカ"
+    r"|notes?|memo|comments?|venue|time|timestamp|タイムスタンプ|check(sum)?|diff|uma|oka|cumulative"
     r"|年度?|月度?|year|month|season"
 )
 _BREAK = re.compile(r"[\s_:/()\[\]・-]+|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[a-zA-Z])|(?<=[^\x00-\x7f])|(?=[^\x00-\x7f])")
@@ -102,7 +102,7 @@ def _stack(row: Row, below: Row) -> list[tuple[str, str, str]]:
 def _role(text: str) -> str | None:
     if column := column_of(text):
         return column if column in OF_THE_GAME + _OF_A_PLAYER else IGNORE
-    if re.fullmatch("[1-4][位着]|max|min", header_key(text)):  # a seat's heading, or somebody's name
+    if re.fullmatch("[1-4][位着]", header_key(text)) or may_be_name(text):  # a seat's heading, or somebody's name
         return None
     return IGNORE if is_total(text) or is_figure(text) or _ASIDES.fullmatch(header_key(text)) else None
 

@@ -40,12 +40,11 @@ def read(grid: Grid, reading: Reading) -> Table | None:
             continue
         if not dated and sum(map(bool, row.cells)) == 1 and (day := date_in("".join(row.cells))):
             cells = {"date": day}
-        # A date or a game is given once for a block, on its first row or on a row of its own.
+        # A date, a game or a table is given once for a block, on its first row or on a row of its own.
         if cells.get("date", above.get("date")) != above.get("date"):
             above = {"date": cells["date"]}
-        if "game" in cells:
-            above["game"] = cells["game"]
-        if cells.keys() - {"date", "game"}:
+        above |= {column: cells[column] for column in ("game", "table") if column in cells}
+        if cells.keys() - {"date", "game", "table"}:
             too_wide = not grid.name and any(row.cells[len(header.cells) :])
             fault = _("It has more cells than the header. Quote values that hold a comma.") if too_wide else ""
             table.lines.append(Line(row.number, above | cells, fault, grid.name))
