@@ -54,7 +54,7 @@ def test_times_senders_and_chatter_are_passed_over(chat):
 def test_what_was_moved_or_left_out_is_said():
     assert notes(read(LINE_ON_A_PHONE)).splitlines() == [
         "Row 14: This is after midnight, so it counts for the day before.",
-        "Row 19: This is not a game, and was left out.",
+        "Row 19: 今日の合計: This is not a game, and was left out.",
     ]
 
 

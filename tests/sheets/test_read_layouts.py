@@ -157,11 +157,15 @@ def test_a_fifth_player_with_0_sat_out_and_that_is_said():
 @pytest.mark.parametrize("total", ["合計", "11月 合計", "Total"])
 def test_a_total_that_disagrees_is_reported(total):
     sheet = read(WIDE + both("{score}") + f"{total},38800,81200,21000,60000")
-    assert notes(sheet) == "Row 4: The total for 田中 is 21,000, but the games add up to 20,000. The games are used."
+    assert set(notes(sheet).splitlines()) == {
+        "Row 4: The total for 田中 is 21,000, but the games add up to 20,000. The games are used.",
+        f"Row 4: {total}: This is not a game, and was left out.",
+    }
 
 
 def test_a_total_above_its_games_is_of_them_all():
-    assert notes(read(f"{WIDE}合計,38800,81200,20000,60000\n" + both("{score}"))) == ""
+    sheet = read(f"{WIDE}合計,38800,81200,20000,60000\n" + both("{score}"))
+    assert notes(sheet) == "Row 2: 合計: This is not a game, and was left out."
 
 
 def test_only_a_tie_without_seats_is_marked():

@@ -15,6 +15,7 @@ UNCOMPUTED = "#FORMULA!"  # stands for a formula whose result the workbook does 
 
 _remembered = lru_cache(16_384)  # a sheet repeats few spellings many times
 _GAME_LABEL = re.compile(r"第?\d{1,3}(回戦|回|戦|半荘|試合|局|ゲーム)目?|(半荘|game|hanchan|round|#)\d{1,3}")
+_GAME_NAME = re.compile(r"[\W\d]*\d[\W\d]*|[a-z]卓?|\d卓|(準々?)?決勝[戦卓]?|予選|終局|(semi-?)?final|#formula!")
 _SEATS = {
     spelling: seat
     for seat, spellings in enumerate(
@@ -78,6 +79,15 @@ def is_game_label(text: str) -> bool:
     (True, True, False)
     """
     return bool(_GAME_LABEL.fullmatch(name_key(text[:40])))
+
+
+@_remembered
+def names_a_game(label: str) -> bool:
+    """
+    >>> [names_a_game(label) for label in ("3", "1-1", "2回戦", "準決勝", "A卓", "4月分", "")]
+    [True, True, True, True, True, False, False]
+    """
+    return is_game_label(label) or bool(_GAME_NAME.fullmatch(name_key(label[:40])))
 
 
 def is_wind(text: str) -> bool:

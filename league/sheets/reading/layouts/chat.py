@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from league.people.names import clean_name
+from league.sheets.reading.cells import names_a_game
 from league.sheets.reading.choices import Reading
 from league.sheets.reading.columns import column_of
 from league.sheets.reading.dates import date_in, hour_of_day, is_date
 from league.sheets.reading.grid import Grid, check_games
 from league.sheets.reading.layouts.chat_pairs import Pair, read_pairs, sure_names
 from league.sheets.reading.layouts.titles import date_of_sheet
-from league.sheets.reading.lines import Line, Remark, Table
+from league.sheets.reading.lines import Line, Table
+from league.sheets.reading.sieve import Sieve
 from league.sheets.reading.totals import is_total
 from rules.i18n import gettext as _
 
@@ -26,6 +28,7 @@ _STAMP = re.compile(
 _LEADING_DATE = re.compile(r"(?:\d{4}[-/.年])?\d\d?[-/月]\d\d?日?(?:[-/]\d{2,4})?(?:\(.\))?(?=[\s,;])")
 _ROW_OF_VALUES = re.compile(r"\d(?:[\t;]+|,(?!\d{3}\b),*)[-+−▲△]?\d")  # a table's: all but the first would be lost
 _NO_GAME = re.compile(r"合計|累計|通算|総合|トータル|収支|チップ|\b(totals?|standings|chips)\b", re.IGNORECASE)
+_WORD = re.compile(r"\w(?:[\w/:-]*\w)?")
 _CORRECTION = re.compile(r"訂正|修正|\bcorrect(ion|ed)\b", re.IGNORECASE)
 
 
@@ -42,25 +45,36 @@ def read(grid: Grid, reading: Reading) -> Table | None:
     table = Table(grid.name)
     said = list(_lines(grid, date_of_sheet(grid, [], table)))
     names = {name for each in said[:_LOOK_AHEAD] for name in sure_names(each.text, read_pairs(each.text))}
-    games = 0
+    sieve = Sieve(grid.name)
+    games, date = 0, ""
     for first, heading, found in _results(said, names):
-        sticks = next((pair.value for pair in found if column_of(pair.name) == "sticks"), "")
-        pairs = [pair for pair in found if column_of(pair.name) != "sticks" and not is_total(pair.name)]
-        if len(pairs) < 3 or _NO_GAME.search("".join(heading.partition(found[0].name)[:2])):
-            table.notes.append(Remark(first.row, _("This is not a game, and was left out."), grid.name))
-            continue
-        games += 1
-        check_games(games)
-        corrects = _CORRECTION.search(heading)
-        fault = (
-            _("This corrects an earlier message. Keep only the right result, without that word.") if corrects else ""
-        )
-        for pair in pairs:
-            cells = {"date": first.date, "player": pair.name, "score": pair.value, "sticks": sticks}
-            cells["seat"] = pair.wind if all(each.wind for each in pairs) else ""
-            filled = {column: text for column, text in cells.items() if text}
-            table.lines.append(Line(first.row, filled, fault, grid.name, games, first.hour))
+        lead = heading.partition(found[0].name)[0]
+        words = _WORD.findall(lead)
+        label = next(filter(names_a_game, words), " ".join(words))
+        lines = _game_lines(first, heading, found, grid.name, games + 1)
+        if len(lines) < 3 or _NO_GAME.search(lead + found[0].name):
+            sieve.leave_out(first.row, " ".join(words))
+        elif sieve.admits(first.row, label, first.date, lines, dated=first.date != date):
+            games, date = games + 1, first.date
+            check_games(games)
+            table.lines += lines
+    table.notes += sieve.notes()
     return table if games else None
+
+
+def _game_lines(first: _Said, heading: str, found: list[Pair], worksheet: str, game: int) -> list[Line]:
+    sticks = next((pair.value for pair in found if column_of(pair.name) == "sticks"), "")
+    pairs = [pair for pair in found if column_of(pair.name) != "sticks" and not is_total(pair.name)]
+    corrects = _CORRECTION.search(heading)
+    fault = _("This corrects an earlier message. Keep only the right result, without that word.") if corrects else ""
+    has_seats = all(pair.wind for pair in pairs)
+    lines = []
+    for pair in pairs:
+        cells = {"date": first.date, "player": pair.name, "score": pair.value, "sticks": sticks}
+        cells["seat"] = pair.wind if has_seats else ""
+        filled = {column: text for column, text in cells.items() if text}
+        lines.append(Line(first.row, filled, fault, worksheet, game, first.hour))
+    return lines
 
 
 def _lines(grid: Grid, date: str) -> Iterator[_Said]:

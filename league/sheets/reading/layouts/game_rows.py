@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from league.sheets.reading.cells import is_absence, is_value, number_in
+from league.sheets.reading.cells import is_absence, is_value, names_a_game, number_in
 from league.sheets.reading.choices import IGNORE, ONE_PLAYER, Reading
 from league.sheets.reading.columns import header_label
-from league.sheets.reading.dates import date_in
+from league.sheets.reading.dates import date_in, is_date
 from league.sheets.reading.grid import Grid, Row, check_games
 from league.sheets.reading.layouts.headers import Group, Header, read_header
 from league.sheets.reading.layouts.titles import date_of_row, date_of_sheet
-from league.sheets.reading.lines import Line, Remark, Table, value_in
+from league.sheets.reading.lines import Line, Table, value_in
+from league.sheets.reading.sieve import Sieve
 from league.sheets.reading.text import unguard
-from league.sheets.reading.totals import Tally, is_figure, is_total
+from league.sheets.reading.totals import is_figure, is_payment, is_total, labels_a_total
 from rules.i18n import gettext as _
 
 _RESULTS_WITHIN = 200  # rows
@@ -36,6 +37,7 @@ class Block:
     header: Header
     seats: list[Seat]
     rows: list[Row] = field(default_factory=list)
+    counter: int | None = None  # a column such as No., which numbers the rows without labelling the games
 
 
 # A layout's part: the seats that the header's groups stand for. Fewer than three, and it is no header of that layout.
@@ -55,7 +57,7 @@ def read_game_rows(grid: Grid, reading: Reading, find_seats: FindSeats) -> Table
         if block is not blocks[0]:
             walk.date = date_of_row(block.top) or walk.date
         walk.read(block)
-    table.notes += walk.tally.disagreements()
+    table.notes += walk.sieve.notes()
     return table if any(is_value(value_in(line.cells)) for line in table.lines) else None
 
 
@@ -124,6 +126,8 @@ def _settle_columns(block: Block, reading: Reading, table: Table) -> None:
                 header.shared.setdefault("date", at)
             elif not block.top.cell(at):
                 header.shared.setdefault("game", at)
+            elif block.counter is None and any(map(names_a_game, beside_results[:2])):
+                block.counter = at
     roles |= {at: role for role, at in header.shared.items()}
     roles |= {
         at: ONE_PLAYER
@@ -142,9 +146,8 @@ class _Walk:
     def __init__(self, table: Table, date: str) -> None:
         self.table = table
         self.date = date
-        self.tally = Tally(table.worksheet)
-        self._games = self._games_tonight = 0
-        self._labelled = False
+        self.sieve = Sieve(table.worksheet)
+        self._games = 0
 
     def read(self, block: Block) -> None:
         seat_at = {at: number for number, seat in enumerate(block.seats) for at in seat.columns.values()}
@@ -154,20 +157,24 @@ class _Walk:
             lines = [line for seat in seats if (line := self._line(row, seat))]
             shared = {role: unguard(text) for role, at in block.header.shared.items() if (text := row.cell(at))}
             margin = [row.cells[at] for at in filled if at < min(seats[0].columns.values())] if seats else []
-            margin += [shared.get("date", ""), shared.get("game", "")]
-            if any(map(is_total, margin)) or self._is_bare_total(lines, shared):
-                for line in lines:
-                    self.tally.state(line.row, line.cells.get("player", ""), value_in(line.cells))
-            elif any(map(is_figure, margin)):
-                self._leave_out(row)
+            date = shared.get("date", "")
+            margin += [date, shared.get("game", "")]
+            if word := next(filter(is_total, margin), ""):
+                self.sieve.take_total(row.number, word, lines)
+            elif word := next(filter(is_figure, margin), ""):
+                self.sieve.leave_out(row.number, word)
             elif any(is_value(value_in(line.cells)) for line in lines) or len(lines) >= 3:
-                self._add_game(row, lines, shared)
+                if self._add_game(row, _label(row, block, shared), lines, shared):
+                    continue
             elif day := date_of_row(row):
-                self._turn_to(day)
+                self.date = day
+                continue
             elif lines:
-                self._leave_out(row)
-            elif "date" in shared and any(map(str.isdigit, shared["date"])):
-                self._turn_to(shared["date"])
+                self.sieve.leave_out(row.number)
+            elif any(map(str.isdigit, date)):
+                self.date = date
+            if is_date(date) or is_value(date):  # a night may open with a row that is no game
+                self.date = date
 
     def _line(self, row: Row, seat: Seat) -> Line | None:
         cells = {
@@ -179,34 +186,31 @@ class _Walk:
             return None
         return Line(row.number_of(min(seat.columns.values())), seat.known | cells, worksheet=self.table.worksheet)
 
-    def _is_bare_total(self, lines: list[Line], shared: dict[str, str]) -> bool:
-        """A row with no word before it, that is the sum of the games above."""
-        if shared or len(lines) < 3 or self._games_tonight < (1 if self._labelled else 2):
-            return False
-        return self.tally.is_sum({line.cells.get("player", ""): value_in(line.cells) for line in lines})
-
-    def _turn_to(self, date: str) -> None:
-        if date != self.date:
-            self.date, self._games_tonight = date, 0
-
-    def _leave_out(self, row: Row) -> None:
-        self.table.notes.append(Remark(row.number, _("This is not a game, and was left out."), self.table.worksheet))
-
-    def _add_game(self, row: Row, lines: list[Line], shared: dict[str, str]) -> None:
-        self._turn_to(shared.get("date", self.date))
+    def _add_game(self, row: Row, label: str, lines: list[Line], shared: dict[str, str]) -> bool:
+        date = shared.get("date", self.date)
         played = [line for line in lines if number_in(value_in(line.cells)) != 0]
         if not played:  # a row of formulas that waits for its game
-            self._leave_out(row)
-            return
+            self.sieve.leave_out(row.number)
+            return False
+        if not self.sieve.admits(row.number, label, date, lines, dated="date" in shared):
+            return False
         if len(lines) > _TABLE == len(played):
             lines = played
             self.table.notes.append(lines[0].remark(_("Four others have a result, so 0 was read as sitting out.")))
+        self.date = date
         self._games += 1
-        self._games_tonight += 1
-        self._labelled = "game" in shared
         check_games(self._games)
         for line in lines[: _TABLE * 5]:  # enough to be refused for it
-            line.cells |= shared | ({"date": self.date} if self.date else {})
+            line.cells |= shared | ({"date": date} if date else {})
             line.game = self._games
-            self.tally.add(self.date, line.cells.get("player", ""), value_in(line.cells))
             self.table.lines.append(line)
+        return True
+
+
+def _label(row: Row, block: Block, shared: dict[str, str]) -> str:
+    """What the row calls itself. A total often has its word in the column of the dates."""
+    date = shared.get("date", "")
+    if labels_a_total(date) or is_payment(date):
+        return date
+    counted = "" if block.counter is None else row.cell(block.counter)
+    return shared.get("game") or shared.get("table") or counted or ("" if any(map(str.isdigit, date)) else date)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from league.sheets.reading.cells import is_game_label, is_value, number_in
+from league.sheets.reading.cells import is_game_label, is_value, names_a_game, number_in
 from league.sheets.reading.choices import Reading
 from league.sheets.reading.columns import column_of
 from league.sheets.reading.dates import date_in
@@ -12,7 +12,8 @@ from league.sheets.reading.grid import MAX_CELLS, MAX_COLUMNS, Grid, Row
 from league.sheets.reading.layouts import wide
 from league.sheets.reading.layouts.titles import date_of_row, date_of_sheet
 from league.sheets.reading.lines import Table
-from league.sheets.reading.totals import is_figure, is_total, may_be_name
+from league.sheets.reading.sieve import Sieve
+from league.sheets.reading.totals import is_figure, is_total, labels_a_total, may_be_name
 
 _HEADER_WITHIN = 50  # rows
 
@@ -25,16 +26,17 @@ def read(grid: Grid, reading: Reading) -> Table | None:
     first = Table(grid.name)
     day = date_of_sheet(grid, rows[: heads[0][0]], first)
     turned: list[Row] = []
+    sieve = Sieve(grid.name)
     for (at, names), (end, _names) in pairwise([*heads, (len(rows), 0)]):
         above = rows[at - 1] if at else Row(0, [])
         day = (date_of_row(above) if turned else day) or day
         players = [row for row in rows[at + 1 : end] if _is_player(row, names)]
         if len(players) > MAX_COLUMNS or len(players) * len(rows[at].cells) > MAX_CELLS:
             return None
-        turned += _turn(rows[at], above, players, names, day)
+        turned += _turn(rows[at], above, players, names, day, sieve)
     table = wide.read(replace(grid, rows=turned), reading)
     if table:
-        table.notes += first.notes
+        table.notes += first.notes + sieve.notes()
         table.columns = {label: role for label, role in table.columns.items() if role not in ("date", "game")}
     return table
 
@@ -66,7 +68,7 @@ def _names_at(rows: list[Row], at: int) -> int | None:
     return names if not are_figures and all(_is_player(row, names) for row in below) else None
 
 
-def _turn(head: Row, above: Row, players: list[Row], names: int, day: str) -> Iterator[Row]:
+def _turn(head: Row, above: Row, players: list[Row], names: int, day: str, sieve: Sieve) -> Iterator[Row]:
     origins = [head.number, head.number, *(row.number for row in players)]
     yield Row(head.number, ["date", "game", *(row.cell(names) for row in players)], origins)
     day = date_in(head.cell(names)) or day
@@ -75,9 +77,11 @@ def _turn(head: Row, above: Row, players: list[Row], names: int, day: str) -> It
         dated = column_of(above.cell(names)) == "date" and above.cell(at)
         day = date_in(label) or dated or (date_in(above.cell(at)) if not above.cell(names) else "") or day
         values = [row.cell(at) for row in players]
-        if date_in(label) or not label:
+        if labels_a_total(label):
+            yield Row(head.number, ["", label, *values], origins)
+        elif date_in(label) or not label:
             yield Row(head.number, [date_in(label), "", *values], origins)
-        elif is_value(label) or is_game_label(label) or is_total(label):
+        elif is_value(label) or names_a_game(label):
             yield Row(head.number, [day, label, *values], origins)
         else:
-            yield Row(head.number, ["", "rank", *values], origins)
+            sieve.leave_out(head.number, label)

@@ -1,13 +1,16 @@
 """A row for each player in each game: the results file itself."""
 
+from itertools import groupby
+
 from league.sheets.reading.choices import IGNORE, ONE_PLAYER, Reading
 from league.sheets.reading.columns import column_of, header_key, header_label
 from league.sheets.reading.dates import date_in
 from league.sheets.reading.grid import Grid, Row
 from league.sheets.reading.layouts.titles import date_of_sheet
-from league.sheets.reading.lines import Line, Remark, Table, value_in
+from league.sheets.reading.lines import Line, Remark, Table
+from league.sheets.reading.sieve import Sieve
 from league.sheets.reading.text import unguard
-from league.sheets.reading.totals import EVERYONE, Tally, is_total
+from league.sheets.reading.totals import is_total
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 
@@ -27,16 +30,13 @@ def read(grid: Grid, reading: Reading) -> Table | None:
             table.columns.setdefault(header_label(text, at), columns.get(at, IGNORE))
     dated = "date" in columns.values()
     above = {"date": day} if not dated and (day := date_of_sheet(grid, grid.rows[:start], table)) else {}
-    tally = Tally(grid.name)
+    found: list[tuple[Line, str]] = []  # each with the word that makes it a total
     for row in body:
         if row.cells == header.cells:  # repeated for each page or night
             continue
         cells = {columns[at]: unguard(text) for at, text in enumerate(row.cells) if text and at in columns}
-        value = value_in(cells)
-        if _is_total(row, cells, "seat" in columns.values()):
-            name = cells.get("player", EVERYONE)
-            tally.state(row.number, EVERYONE if is_total(name) else name, value)
-            table.notes.append(Remark(row.number, _("A row of totals was left out."), grid.name))
+        if word := _word_for_total(row, cells, "seat" in columns.values()):
+            found.append((Line(row.number, {key: text for key, text in cells.items() if not is_total(text)}), word))
             continue
         if not dated and sum(map(bool, row.cells)) == 1 and (day := date_in("".join(row.cells))):
             cells = {"date": day}
@@ -47,12 +47,26 @@ def read(grid: Grid, reading: Reading) -> Table | None:
         if cells.keys() - {"date", "game", "table"}:
             too_wide = not grid.name and any(row.cells[len(header.cells) :])
             fault = _("It has more cells than the header. Quote values that hold a comma.") if too_wide else ""
-            table.lines.append(Line(row.number, above | cells, fault, grid.name))
-            tally.add(above.get("date", ""), cells.get("player", ""), value)
+            found.append((Line(row.number, above | cells, fault, grid.name), ""))
+    _keep_games(found, table)
     if "game" not in columns.values():
         _part_by_seats(table.lines)
-    table.notes += tally.disagreements()
     return table
+
+
+def _keep_games(found: list[tuple[Line, str]], table: Table) -> None:
+    sieve = Sieve(table.worksheet)
+    runs = groupby(found, lambda each: (each[1], *(each[0].cells.get(key, "") for key in ("date", "game", "table"))))
+    for (word, date, label, _table), run in runs:
+        lines = [line for line, _word in run]
+        if word:
+            sieve.take_total(lines[0].row, word, lines)
+        elif lines[0].cells.keys() & {"seat", "night_chips"}:  # which no total has
+            sieve.take_game(date, lines)
+            table.lines += lines
+        elif sieve.admits(lines[0].row, label, date, lines, dated=True):
+            table.lines += lines
+    table.notes += sieve.notes()
 
 
 def _roles(header: Row, reading: Reading) -> list[str | None]:
@@ -68,10 +82,10 @@ def _is_header(row: Row, reading: Reading) -> bool:
     return len(found) >= 3 and found != {"player", "game", "points"} and 0 < roles.count("player") < 3
 
 
-def _is_total(row: Row, cells: dict[str, str], has_seats: bool) -> bool:
+def _word_for_total(row: Row, cells: dict[str, str], has_seats: bool) -> str:
     if "night_chips" in cells or ("seat" in cells and "player" in cells and not is_total(cells["seat"])):
-        return False
-    return any(map(is_total, row.cells if has_seats or "player" not in cells else cells.values()))
+        return ""
+    return next(filter(is_total, row.cells if has_seats or "player" not in cells else cells.values()), "")
 
 
 def _part_by_seats(lines: list[Line]) -> None:
