@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 import pytest
 
-from tests.sheets.reading import NAMES, ONE, headings, notes, problems, question, read, workbook
+from tests.sheets.reading import FIRST, NAMES, ONE, headings, notes, problems, question, read, workbook
 
 
 def nights(*days, title=""):
@@ -89,3 +89,52 @@ def test_a_workbooks_times_are_read_too():
 
     sheet = read(workbook({"S": nights("x", "x", "x")}, stamp))
     assert (days(sheet), notes(sheet)) == (["2025-03-31", "2025-03-31", "2025-04-01"], f"[S] {AFTER_MIDNIGHT}")
+
+
+NIGHT = {
+    "wide": f"回,{NAMES}\n1,{ONE}\n",
+    "long": "回,名前,点数\n" + "".join(f"1,{name},{score}\n" for name, score in FIRST.items()),
+    "games across": "名前,1回戦\n" + "".join(f"{name},{score}\n" for name, score in FIRST.items()),
+    "chat": " ".join(f"{name} {score}" for name, score in FIRST.items()) + "\n",
+}
+NOT_READ = "This was not read as a date, so the next game keeps the date above."
+
+
+def headed(layout, *titles):
+    return read(
+        "\n".join(title + "\n" + NIGHT[layout].replace("\n1,", f"\n{at},") for at, title in enumerate(titles, 1))
+    )
+
+
+@pytest.mark.parametrize("layout", NIGHT)
+def test_a_heading_dates_the_games_below_it(layout):
+    sheet = headed(layout, "第1回例会 2025/4/5", "4.12", "19日(土)", "3日", "昨日(5/10)の分")
+    assert days(sheet) == ["2025-04-05", "2025-04-12", "2025-04-19", "2025-05-03", "2025-05-10"]
+    assert "“3日” was read as 2025-05-03." in notes(sheet)
+    assert NOT_READ not in notes(sheet)
+
+
+@pytest.mark.parametrize("layout", NIGHT)
+@pytest.mark.parametrize("title", ["4.2", "先週の続き", "次回は4/12です", "4/12〜4/13 合宿"])
+def test_a_heading_that_is_not_read_is_named(layout, title):
+    sheet = headed(layout, "2025/4/5", title)
+    assert (days(sheet), notes(sheet).partition(": ")[2]) == (["2025-04-05"] * 2, f"{title}: {NOT_READ}")
+
+
+def test_a_title_is_not_named_where_the_next_game_has_its_date():
+    assert notes(read(f"日付,回,{NAMES}\n2025/4/5,1,{ONE}\n,休憩\n2025/4/5,2,{ONE}\n,3\n,4,{ONE}")) == ""
+
+
+def test_a_message_about_another_day_is_named_only_beside_its_game():
+    talk = "19:00\tA\t合宿は8/10です\n19:01\tB\tはい\n19:02\tC\tはい\n20:00\tA\t昨日(4/19)の分\n"
+    sheet = read(f"2025/04/20(日)\n{talk}20:01\tA\t{NIGHT['chat']}20:02\tA\t4/18 A400 B300 C200 D100")
+    assert notes(sheet).splitlines() == [f"Row 5: 昨日(4/19)の分: {NOT_READ}", f"Row 7: 4/18: {NOT_READ}"]
+
+
+def test_a_worksheets_name_may_be_a_month_and_a_day_with_a_dot():
+    sheet = read(workbook(dict.fromkeys(("0329", "4.1", "4.10"), f"2025年\n{NIGHT['wide']}")))
+    assert days(sheet) == ["2025-03-29", "2025-04-01", "2025-04-10"]
+
+
+def test_a_day_that_its_month_lacks_is_reported():
+    assert "“31日” is not a date" in problems(headed("wide", "2025/4/5", "31日"))

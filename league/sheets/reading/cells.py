@@ -15,7 +15,7 @@ UNCOMPUTED = "#FORMULA!"  # stands for a formula whose result the workbook does 
 
 _remembered = lru_cache(16_384)  # a sheet repeats few spellings many times
 _GAME_LABEL = re.compile(r"第?\d{1,3}(回戦|回|戦|半荘|試合|局|ゲーム)目?|(半荘|game|hanchan|round|#)\d{1,3}")
-_GAME_NAME = re.compile(r"[\W\d]*\d[\W\d]*|[a-z]卓?|\d卓|(準々?)?決勝[戦卓]?|予選|終局|(semi-?)?final|#formula!")
+_GAME_NAME = re.compile(r"\W?\d[-\d.:()]*|[a-z]卓?|\d卓|(準々?)?決勝[戦卓]?|予選|終局|(semi-?)?final|#formula!")
 _SEATS = {
     spelling: seat
     for seat, spellings in enumerate(

@@ -34,8 +34,12 @@ _DATE_IN_TEXT = re.compile(
     rf"|{_MONTH}\.? \d\d?(?:st|nd|rd|th)?(?:,? \d{{4}})?|\d\d?[-/]\d\d?)(?!\d)"
 )
 _NOT_PLAYED_ON = re.compile(
-    r"更新|作成|印刷|保存|出力|現在|時点|次回|updated|printed|saved|exported|generated|as of|next"
+    r"更新|作成|印刷|保存|出力|現在|時点|次回|来週|来月|予定|締切|updated|printed|saved|exported|generated|as of|next"
 )
+_SHORT_HEADING = re.compile(r"\W*(\d\d?\.(?:\d\d|[4-9])|\d\d?日)(?:[ (】\]]\D*)?")  # a cell shows 4.10 as 4.1
+_DAY_ALONE = re.compile(r"(\d\d?)日 ?(\(\w\))?")
+_VAGUE_DAY = re.compile(r"昨日|昨夜|きのう|先週|先日|yesterday|last (night|week)|\d日|^\W*\d\d?\.\d\d?(?![\d.])")
+_MONTH_FIRST = re.compile(r"\d月|^\d{4}[/.]")
 _YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d)(?!\d)(年度)?")
 
 
@@ -56,6 +60,10 @@ def read_dates(lines: Mapping[str, Line], order: str | None = None) -> tuple[dic
             message = _("“%(text)s” has its day and month in another order than the dates above it.")
             raise UnsettledDates(str(lines[text].remark(message % {"text": text})))
         orders = fitting or orders
+    if not order and "ymd" in orders and any(_MONTH_FIRST.search(_plain(text)) for text in readings):
+        # Whoever writes 4月5日 or 2025/4/5 means April by 4/12.
+        settled = {text: found["ymd"] for text, found in readings.items() if found["ymd"].year == NO_YEAR}
+        readings |= {text: dict.fromkeys(orders, day) for text, day in settled.items()}
     for text, found in readings.items():
         if len(days := sorted({found[each] for each in orders if each in found})) > 1:
             one, other = (day.isoformat().removeprefix(f"{NO_YEAR:04}-") for day in days[:2])
@@ -80,6 +88,29 @@ def date_in(title: str) -> str:
     text = unicodedata.normalize("NFKC", title[:200]).lower()
     found = _DATE_IN_TEXT.findall(text)
     return found[0] if len(found) == 1 and not _NOT_PLAYED_ON.search(text) else ""
+
+
+def heading_date(title: str) -> str:
+    """Also the short forms that are dates only where they head a night.
+
+    >>> [heading_date(title) for title in ("4.12", "19日(土) 例会", "4.1", "4.12 8.5", "2日目")]
+    ['4.12', '19日', '', '', '']
+    """
+    short = _SHORT_HEADING.fullmatch(text := _plain(title))
+    return date_in(title) or (short[1] if short and not _NOT_PLAYED_ON.search(text) else "")
+
+
+def may_name_another_day(text: str, day: str) -> bool:
+    """In any way, also one that cannot be read."""
+    named = _DATE_IN_TEXT.findall(text := unicodedata.normalize("NFKC", text[:200]).lower())
+    if named:
+        return not all(may_be_same_day(each, day) for each in named)
+    return bool(_VAGUE_DAY.search(text))
+
+
+def day_alone(cell: str) -> int | None:
+    """Of 19日, whose month is that of the date above."""
+    return int(found[1]) if (found := _DAY_ALONE.fullmatch(_plain(cell))) else None
 
 
 def hour_in(cell: str) -> int | None:

@@ -1,13 +1,13 @@
 """Each line's date, also where the file gives it without a year, or not at all."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import groupby, pairwise
 
 from league.sheets.reading.choices import Ambiguous, Reading
-from league.sheets.reading.dates import NO_YEAR, hour_in, read_dates
+from league.sheets.reading.dates import NO_YEAR, day_alone, hour_in, read_dates
 from league.sheets.reading.lines import Line, Remark, Table, TitleYear
 from rules.i18n import gettext as _
 
@@ -33,6 +33,7 @@ def date_lines(tables: list[Table], reading: Reading, night_ends_at: int, notes:
     dates, order = read_dates({text: firsts[text] for text, _lines, _year in runs}, reading.date_order)
     dated = [(dates[text], lines, year) for text, lines, year in runs if text in dates]
     completed = _set_days(dated, reading.year)
+    notes += _set_days_alone([(text, lines) for text, lines, _year in runs])
     for text, lines, _year in runs:
         notes += _keep_with_evening(lines, hour_in(text), night_ends_at)
     if completed:
@@ -40,6 +41,18 @@ def date_lines(tables: list[Table], reading: Reading, night_ends_at: int, notes:
         message = _("Dates without a year were read as running from %(first)s to %(last)s.")
         notes.append(completed[0][1].remark(message % {"first": days[0], "last": days[-1]}))
     return replace(reading, date=given, date_order=order, year=completed[0][0].year if completed else None)
+
+
+def _set_days_alone(runs: list[tuple[str, list[Line]]]) -> Iterator[Remark]:
+    """19日 is in the month of the date above it, or in the next if that is past the 19th."""
+    for (_above, earlier), (text, lines) in pairwise(runs):
+        above = earlier[0].day
+        if above and earlier[0].worksheet == lines[0].worksheet and (number := day_alone(text)):
+            with suppress(ValueError, OverflowError):  # a day that the month lacks, which is then no date
+                day = (above if number >= above.day else above.replace(day=28) + timedelta(4)).replace(day=number)
+                for line in lines:
+                    line.day = day
+                yield lines[0].remark(_("“%(text)s” was read as %(date)s.") % {"text": text, "date": day})
 
 
 def _keep_with_evening(lines: list[Line], hour: int | None, night_ends_at: int) -> Iterable[Remark]:

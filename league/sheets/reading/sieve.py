@@ -20,6 +20,7 @@ class Sieve:
         self._unnumbered: list[tuple[int, str]] = []
         self._has_numbers = False
         self._last_label = self._last_date = ""
+        self._title: tuple[int, str] | None = None
 
     def admits(self, row: int, label: str, date: str, lines: Sequence[Line], dated: bool = False) -> bool:
         """Whether the row is a game. `dated` says that it has a date of its own."""
@@ -49,12 +50,26 @@ class Sieve:
         elif not numbered:
             self._unnumbered.append((row, label))
         self._has_numbers |= numbered
-        self._last_label, self._last_date = label, date
+        self._last_label = label
         self.take_game(date, lines)
         return True
 
     def take_game(self, date: str, lines: Sequence[Line]) -> None:
+        if self._title and date and date == self._last_date:
+            self.doubt_date(*self._title)
+        self._title, self._last_date = None, date
         self._tally.add(date, lines)
+
+    def pass_title(self, row: int, title: str) -> None:
+        """It may head another night in a way that is not understood. That shows if the next game has no new date."""
+        if title:
+            self._title = row, title
+
+    def forget_title(self) -> None:
+        self._title = None
+
+    def doubt_date(self, row: int, title: str) -> None:
+        self._say(row, title, _("This was not read as a date, so the next game keeps the date above."))
 
     def take_total(self, row: int, label: str, lines: Sequence[Line]) -> None:
         self._tally.state(lines)

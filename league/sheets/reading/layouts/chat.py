@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -9,13 +10,13 @@ from league.people.names import clean_name
 from league.sheets.reading.cells import names_a_game
 from league.sheets.reading.choices import Reading
 from league.sheets.reading.columns import column_of
-from league.sheets.reading.dates import date_in, hour_of_day, is_date
+from league.sheets.reading.dates import date_in, heading_date, hour_of_day, is_date, may_name_another_day
 from league.sheets.reading.grid import Grid, check_games
 from league.sheets.reading.layouts.chat_pairs import Pair, read_pairs, sure_names
 from league.sheets.reading.layouts.titles import date_of_sheet
 from league.sheets.reading.lines import Line, Table
 from league.sheets.reading.sieve import Sieve
-from league.sheets.reading.totals import is_total
+from league.sheets.reading.totals import is_total, labels_a_total
 from rules.i18n import gettext as _
 
 _LONGEST = 400  # characters of a line that may be a result
@@ -28,6 +29,8 @@ _STAMP = re.compile(
 _LEADING_DATE = re.compile(r"(?:\d{4}[-/.年])?\d\d?[-/月]\d\d?日?(?:[-/]\d{2,4})?(?:\(.\))?(?=[\s,;])")
 _ROW_OF_VALUES = re.compile(r"\d(?:[\t;]+|,(?!\d{3}\b),*)[-+−▲△]?\d")  # a table's: all but the first would be lost
 _NO_GAME = re.compile(r"合計|累計|通算|総合|トータル|収支|チップ|\b(totals?|standings|chips)\b", re.IGNORECASE)
+_SENTENCE = re.compile(r"(?!の)[ぁ-ゖ]|\?")
+_OF_A_NIGHT = re.compile(r"\d回|例会|の分|結果|results")
 _WORD = re.compile(r"\w(?:[\w/:-]*\w)?")
 _CORRECTION = re.compile(r"訂正|修正|\bcorrect(ion|ed)\b", re.IGNORECASE)
 
@@ -47,6 +50,7 @@ def read(grid: Grid, reading: Reading) -> Table | None:
     names = {name for each in said[:_LOOK_AHEAD] for name in sure_names(each.text, read_pairs(each.text))}
     sieve = Sieve(grid.name)
     games, date = 0, ""
+    mentions = deque(each for each in said if may_name_another_day(each.text, each.date))
     for first, heading, found in _results(said, names):
         lead = heading.partition(found[0].name)[0]
         words = _WORD.findall(lead)
@@ -58,8 +62,21 @@ def read(grid: Grid, reading: Reading) -> Table | None:
             games, date = games + 1, first.date
             check_games(games)
             table.lines += lines
+            for row, text in _other_days(mentions, first, lead):
+                sieve.doubt_date(row, text)
     table.notes += sieve.notes()
     return table if games else None
+
+
+def _other_days(mentions: deque[_Said], game: _Said, lead: str) -> Iterator[tuple[int, str]]:
+    """Takes the lines down to this game. An app's export is full of talk of dates, so there only the nearest count."""
+    while mentions and mentions[0].row <= game.row:
+        each = mentions.popleft()
+        if each is game:
+            if may_name_another_day(lead, game.date):
+                yield each.row, lead.strip()
+        elif each.date == game.date and (game.hour is None or game.row - each.row <= 2):
+            yield each.row, each.text
 
 
 def _game_lines(first: _Said, heading: str, found: list[Pair], worksheet: str, game: int) -> list[Line]:
@@ -100,12 +117,20 @@ def _lines(grid: Grid, date: str) -> Iterator[_Said]:
 
 
 def _heading_date(text: str, alone: bool) -> str:
-    """“11/18 定例会” heads a night, and “次回は11/25” does not. An app's export has its dates `alone` on a line."""
+    """“11/18 定例会” and “第3回 11/18” head a night, and “合宿は11/25です” does not.
+
+    An app's export has its dates `alone` on a line.
+    """
     text = text.strip("【】[]<>■●#=-,; ")
     if is_date(text):
         return date_in(text) or text
-    day = "" if alone else date_in(text)
-    return day if day and text.lower().startswith(day) and len(read_pairs(text[len(day) :])) < 2 else ""
+    if alone or not (day := heading_date(text)):
+        return ""
+    before, _day, after = text.lower().partition(day)
+    rest = f"{before} {after}"
+    is_title = (re.search(r"\d{4}", day) or _OF_A_NIGHT.search(rest)) and not _SENTENCE.search(rest)
+    is_of_total = any(map(labels_a_total, _WORD.findall(after)[:1]))
+    return day if (is_title or not before) and len(read_pairs(rest)) < 2 and not is_of_total else ""
 
 
 def _results(said: list[_Said], names: set[str]) -> Iterator[tuple[_Said, str, list[Pair]]]:

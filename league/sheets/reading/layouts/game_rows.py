@@ -8,10 +8,10 @@ from itertools import islice
 from league.sheets.reading.cells import is_absence, is_value, names_a_game, number_in
 from league.sheets.reading.choices import IGNORE, ONE_PLAYER, Reading
 from league.sheets.reading.columns import header_label
-from league.sheets.reading.dates import date_in, is_date
+from league.sheets.reading.dates import date_in, heading_date, is_date
 from league.sheets.reading.grid import Grid, Row, check_games
 from league.sheets.reading.layouts.headers import Group, Header, read_header
-from league.sheets.reading.layouts.titles import date_of_row, date_of_sheet
+from league.sheets.reading.layouts.titles import date_of_row, date_of_sheet, title_of
 from league.sheets.reading.lines import Line, Table, value_in
 from league.sheets.reading.sieve import Sieve
 from league.sheets.reading.text import unguard
@@ -55,7 +55,7 @@ def read_game_rows(grid: Grid, reading: Reading, find_seats: FindSeats) -> Table
     for block in blocks:
         _settle_columns(block, reading, table)
         if block is not blocks[0]:
-            walk.date = date_of_row(block.top) or walk.date
+            walk.date = date_of_row(block.top) or heading_date(block.top.cell(0)) or walk.date
         walk.read(block)
     table.notes += walk.sieve.notes()
     return table if any(is_value(value_in(line.cells)) for line in table.lines) else None
@@ -173,6 +173,8 @@ class _Walk:
                 self.sieve.leave_out(row.number)
             elif any(map(str.isdigit, date)):
                 self.date = date
+            else:
+                self.sieve.pass_title(row.number, title_of(row))
             if is_date(date) or is_value(date):  # a night may open with a row that is no game
                 self.date = date
 
@@ -192,6 +194,8 @@ class _Walk:
         if not played:  # a row of formulas that waits for its game
             self.sieve.leave_out(row.number)
             return False
+        if "date" in shared:
+            self.sieve.forget_title()
         if not self.sieve.admits(row.number, label, date, lines, dated="date" in shared):
             return False
         if len(lines) > _TABLE == len(played):

@@ -10,7 +10,7 @@ from league.sheets.reading.columns import column_of
 from league.sheets.reading.dates import date_in
 from league.sheets.reading.grid import MAX_CELLS, MAX_COLUMNS, Grid, Row
 from league.sheets.reading.layouts import wide
-from league.sheets.reading.layouts.titles import date_of_row, date_of_sheet
+from league.sheets.reading.layouts.titles import date_of_row, date_of_sheet, title_of
 from league.sheets.reading.lines import Table
 from league.sheets.reading.sieve import Sieve
 from league.sheets.reading.totals import is_figure, is_total, labels_a_total, may_be_name
@@ -29,7 +29,10 @@ def read(grid: Grid, reading: Reading) -> Table | None:
     sieve = Sieve(grid.name)
     for (at, names), (end, _names) in pairwise([*heads, (len(rows), 0)]):
         above = rows[at - 1] if at else Row(0, [])
-        day = (date_of_row(above) if turned else day) or day
+        if turned:  # without a date of its own, it goes on with the one above
+            day = date_of_row(above)
+            if not day and not any(map(is_value, above.cells[names + 1 :])):
+                turned.append(Row(above.number, ["", title_of(above)]))
         players = [row for row in rows[at + 1 : end] if _is_player(row, names)]
         if len(players) > MAX_COLUMNS or len(players) * len(rows[at].cells) > MAX_CELLS:
             return None

@@ -8,7 +8,7 @@ from functools import lru_cache
 from league.sheets.reading.cells import is_dash, is_game_label, is_value
 from league.sheets.reading.choices import IGNORE, ONE_PLAYER, Reading
 from league.sheets.reading.columns import column_of, header_key, header_label
-from league.sheets.reading.dates import date_in
+from league.sheets.reading.dates import heading_date
 from league.sheets.reading.grid import Row
 from league.sheets.reading.text import unguard
 from league.sheets.reading.totals import is_figure, is_total, may_be_name
@@ -113,7 +113,7 @@ def _split(text: str) -> tuple[str, str]:
     >>> [_split(text) for text in ("佐藤 点数", "佐藤(pt)", "Score 2", "Egypt")]
     [('佐藤', 'score'), ('佐藤', 'points'), ('2', 'score'), ('Egypt', 'one_player')]
     """
-    if not text or is_dash(text) or date_in(text) or is_game_label(text):
+    if not text or is_dash(text) or heading_date(text) or is_game_label(text):
         return "", IGNORE
     plain = unicodedata.normalize("NFKC", text[:100]).rstrip(")]")
     if column_of(text) is None:

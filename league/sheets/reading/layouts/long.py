@@ -4,9 +4,8 @@ from itertools import groupby
 
 from league.sheets.reading.choices import IGNORE, ONE_PLAYER, Reading
 from league.sheets.reading.columns import column_of, header_key, header_label
-from league.sheets.reading.dates import date_in
 from league.sheets.reading.grid import Grid, Row
-from league.sheets.reading.layouts.titles import date_of_sheet
+from league.sheets.reading.layouts.titles import date_of_row, date_of_sheet, title_of
 from league.sheets.reading.lines import Line, Remark, Table
 from league.sheets.reading.sieve import Sieve
 from league.sheets.reading.text import unguard
@@ -31,6 +30,8 @@ def read(grid: Grid, reading: Reading) -> Table | None:
     dated = "date" in columns.values()
     above = {"date": day} if not dated and (day := date_of_sheet(grid, grid.rows[:start], table)) else {}
     found: list[tuple[Line, str]] = []  # each with the word that makes it a total
+    titles: dict[int, tuple[int, str]] = {}  # by the row of the results below
+    title = None
     for row in body:
         if row.cells == header.cells:  # repeated for each page or night
             continue
@@ -38,27 +39,35 @@ def read(grid: Grid, reading: Reading) -> Table | None:
         if word := _word_for_total(row, cells, "seat" in columns.values()):
             found.append((Line(row.number, {key: text for key, text in cells.items() if not is_total(text)}), word))
             continue
-        if not dated and sum(map(bool, row.cells)) == 1 and (day := date_in("".join(row.cells))):
+        if not dated and (sum(map(bool, row.cells)) == 1 or not cells) and (day := date_of_row(row)):
             cells = {"date": day}
         # A date, a game or a table is given once for a block, on its first row or on a row of its own.
         if cells.get("date", above.get("date")) != above.get("date"):
             above = {"date": cells["date"]}
         above |= {column: cells[column] for column in ("game", "table") if column in cells}
+        if "date" in cells:
+            title = None
         if cells.keys() - {"date", "game", "table"}:
+            if title:
+                titles[row.number], title = title, None
             too_wide = not grid.name and any(row.cells[len(header.cells) :])
             fault = _("It has more cells than the header. Quote values that hold a comma.") if too_wide else ""
             found.append((Line(row.number, above | cells, fault, grid.name), ""))
-    _keep_games(found, table)
+        elif "date" not in cells and (text := title_of(row)):
+            title = row.number, text
+    _keep_games(found, titles, table)
     if "game" not in columns.values():
         _part_by_seats(table.lines)
     return table
 
 
-def _keep_games(found: list[tuple[Line, str]], table: Table) -> None:
+def _keep_games(found: list[tuple[Line, str]], titles: dict[int, tuple[int, str]], table: Table) -> None:
     sieve = Sieve(table.worksheet)
     runs = groupby(found, lambda each: (each[1], *(each[0].cells.get(key, "") for key in ("date", "game", "table"))))
     for (word, date, label, _table), run in runs:
         lines = [line for line, _word in run]
+        for title in filter(None, (titles.get(line.row) for line in lines)):
+            sieve.pass_title(*title)
         if word:
             sieve.take_total(lines[0].row, word, lines)
         elif lines[0].cells.keys() & {"seat", "night_chips"}:  # which no total has
