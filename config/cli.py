@@ -8,12 +8,17 @@ from pathlib import Path
 
 from django.core.management import execute_from_command_line
 
+from config import __version__
+
 DEMO_MARKER = "this-is-a-demo"
 
 
 def main() -> None:
     """What the settings must know of the command is settled here, before they load."""
     command = sys.argv[1] if len(sys.argv) > 1 else None
+    if command in ("--version", "version"):
+        print(f"Nenkan {__version__}")
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     if command in ("serve", "demo"):
         os.environ["NENKAN_COLLECT_STATIC"] = "1"

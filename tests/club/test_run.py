@@ -7,6 +7,7 @@ import sys
 import pytest
 from django.conf import settings
 
+from config import __version__
 from tests.club.processes import MANAGE, environment, finish
 
 ROOT = settings.BASE_DIR
@@ -55,3 +56,8 @@ def test_a_command_stops_quietly_when_its_reader_has_gone(tmp_path):
     with subprocess.Popen(command, env=environment(NENKAN_DATA=tmp_path), stdout=pipe, stderr=pipe) as process:
         process.stdout.close()
         assert (b"BrokenPipe" in process.stderr.read(), process.wait()) == (False, 141)
+
+
+def test_it_names_its_own_version_and_no_folder_is_too_empty_for_changepassword(tmp_path):
+    assert finish(*MANAGE, "--version", NENKAN_DATA=tmp_path).stdout == f"Nenkan {__version__}\n"
+    assert finish(*MANAGE, "changepassword", "bob", NENKAN_DATA=tmp_path).stderr.endswith("'bob' does not exist\n")
