@@ -13,6 +13,7 @@ from django.utils.translation import pgettext_lazy
 from league.club.admin import EditAdmin, EditForm
 from league.models import Account, Alias, Member
 from league.models.people import JOINED_PREFIX
+from league.people.editing import why_stays_active
 from league.people.names import MAX_NAME_LENGTH, name_key
 
 
@@ -47,6 +48,12 @@ class MemberForm(EditForm[Member]):
         field.queryset = Account.objects.filter(Q(member=None) | Q(pk=self.instance.account_id)).order_by("username")
         field.label_from_instance = Account.get_username
 
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        if self.instance.active and not data.get("active") and (reason := why_stays_active(data.get("account"))):
+            self.add_error("active", reason)
+        return data
+
 
 @admin.register(Member)
 class MemberAdmin(EditAdmin[Member]):
@@ -61,6 +68,13 @@ class MemberAdmin(EditAdmin[Member]):
     @admin.display(description=_("account"), ordering="account__username")
     def username(self, member: Member) -> str | None:
         return member.account.username if member.account else None
+
+    def save_related(self, request: HttpRequest, form: MemberForm, formsets: Any, change: bool) -> None:
+        """Without its old name, a sheet that is imported again would add the member's games a second time."""
+        super().save_related(request, form, formsets, change)
+        if change and Member.called(old_name := form.initial["name"]).pk is None:
+            form.instance.aliases.create(name=old_name)
+            self.message_user(request, _("The old name, %(name)s, is kept as an alias.") % {"name": old_name})
 
     def must_stay(self, obj: Member) -> bool:
         return obj.seats.exists() or obj.night_chips.exists()

@@ -67,7 +67,13 @@ def why_active_is_fixed(member: Member, by: Account) -> str:
         return _("You cannot deactivate yourself.")
     if member.has_role and not by.is_superuser:
         return _("Only an admin can deactivate or bring back an organizer or an admin.")
-    return ""
+    return why_stays_active(member.account) if member.active else ""
+
+
+def why_stays_active(account: Account | None) -> str:
+    """An admin's rights do not hang on the switch, so that it can never leave the club without one."""
+    is_admin = account and account.is_superuser and account.is_active
+    return _("An admin cannot be deactivated. Take the role from their account first.") if is_admin else ""
 
 
 def _tidied(details: Details) -> Details:

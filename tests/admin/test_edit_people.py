@@ -3,6 +3,7 @@ import pytest
 from league.models import Account, Alias, Member
 from tests.admin.pages import change_url, delete, errors_on, submit
 from tests.factories import PASSWORD, make_account, make_session, play
+from tests.sheets.commands import game, import_sheet
 
 ADD = "/admin/league/account/add/"
 
@@ -75,3 +76,17 @@ def test_the_last_active_admin_stays_one(as_admin, players, field):
     submit(as_admin, change_url(other), is_active=True)
     submit(as_admin, url, **{field: False})
     assert not getattr(Account.objects.get(pk=as_admin.account.pk), field)
+
+
+def test_a_renamed_member_is_still_found_by_an_old_sheet(as_admin, players):
+    import_sheet(game())
+    for name in ("改名", "改名", "再改名"):
+        submit(as_admin, change_url(players[0]), name=name)
+    assert {alias.name for alias in players[0].aliases.all()} == {"佐藤", "改名"}
+    assert "Games imported: 0" in import_sheet(game()).out
+
+
+def test_an_admin_is_not_deactivated_since_that_would_take_nothing_away(as_admin, players):
+    make_account(players[0], is_superuser=True)
+    assert "Take the role" in errors_on(submit(as_admin, change_url(players[0]), active=False))["active"]
+    assert as_admin.get(f"/people/{players[0].pk}/").context["form"].fields["active"].disabled

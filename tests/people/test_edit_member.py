@@ -103,6 +103,7 @@ def test_a_form_sent_twice_is_no_conflict(as_organizer, players):
 def test_a_deactivated_member_is_shut_out_listed_last_and_can_come_back(as_organizer, as_member, players):
     save(as_organizer, players[0], active=False)
     assert (as_member.get("/hanchan/new/").status_code, found(as_organizer, "")[-1]) == (403, "佐藤")
+    assert all(part in as_member.get("/").text for part in ("having left the club", "Sign out"))
     save(as_organizer, players[0], active=True)
     assert as_member.get("/hanchan/new/").status_code == 200
 
