@@ -10,8 +10,8 @@ from league.models import Hanchan, Member, Seat, Session
 from league.play.working import Line
 from rules.numbers import POINT, in_points
 
-# More columns than this do not fit a phone.
-NARROW_COLUMNS = 6
+# More columns than these do not fit a phone, or a desk.
+NARROW_COLUMNS, WIDE_COLUMNS = 6, 12
 
 
 @dataclass
@@ -83,6 +83,10 @@ class Sheet:
     @property
     def is_crowded(self) -> bool:
         return len(self.columns) > NARROW_COLUMNS
+
+    @property
+    def fits_a_desk(self) -> bool:
+        return len(self.columns) <= WIDE_COLUMNS
 
     @property
     def has_pending(self) -> bool:

@@ -1,5 +1,6 @@
 from decimal import Decimal
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -66,3 +67,12 @@ def test_queries_do_not_grow_with_games_or_members(as_member, players):
     for game in range(5):
         play(session, make_members(*(f"{game}{seat}" for seat in "ABCD")), yakuman=[YakumanWin(0, ("suuankou",))])
     assert queries() == few
+
+
+@pytest.mark.parametrize(("tables", "has_columns"), [(3, True), (4, False)])
+def test_beyond_twelve_players_a_desk_too_lists_each_game_with_its_names(as_member, tables, has_columns):
+    session = make_session()
+    for table in range(tables):
+        play(session, make_members(*(f"{table}{wind}" for wind in "東南西北")))
+    text = as_member.get("/tonight/").text
+    assert ('id="sheet"' in text, "phone-only" in text, 'id="sheet-games"' in text) == (has_columns, has_columns, True)
