@@ -58,9 +58,10 @@ class Season(models.Model):
     minimum_games = models.PositiveSmallIntegerField(
         _("minimum games"),
         default=20,
+        validators=[MaxValueValidator(10_000)],
         help_text=_("Only members with this many hanchan are ranked, win awards and owe the fee."),
     )
-    fee = models.PositiveIntegerField(_("fee (yen)"), default=2000)
+    fee = models.PositiveIntegerField(_("fee (yen)"), default=2000, validators=[MaxValueValidator(1_000_000)])
     most_played = models.BooleanField(_("give the most-played award"), default=True)
     win_rate = models.CharField(_("win rate counts"), max_length=20, choices=WinRate, default=WinRate.ABOVE_ZERO)
     # Yakuman points for each yakuman key, in thousandths like every other point.

@@ -1,5 +1,3 @@
-import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -12,24 +10,12 @@ from django.utils.translation import gettext_lazy
 from league.models import Member, Session
 from league.play.forms.fields import TypedNumberField
 from league.rulebook.kinds import UMA, FiguresField, read_uma
-from rules.numbers import read_integer, read_points, write_number
+from rules.numbers import read_integer, write_number
 from rules.values import ImpossibleRules
 
 
-def _read_spoken_uma(text: str) -> tuple[int, ...]:
-    """Uma for each place, or as players say it.
-
-    >>> _read_spoken_uma("５－１０"), _read_spoken_uma("15 0 -15")
-    ((10000, 5000, -5000, -10000), (15000, 0, -15000))
-    """
-    if spoken := re.fullmatch(r"(\d+)[-−ー](\d+)", unicodedata.normalize("NFKC", text)):
-        small, large = sorted(map(read_points, spoken.groups()))
-        return large, small, -small, -large
-    return read_uma(text)
-
-
 class TermsForm(forms.Form):
-    uma = FiguresField(_read_spoken_uma, label=gettext_lazy("Uma"), required=False)
+    uma = FiguresField(read_uma, label=gettext_lazy("Uma"), required=False)
     rate = TypedNumberField(read_integer, label=gettext_lazy("Play units for 1 pt"))
 
     def __init__(self, data: QueryDict | None, session: Session) -> None:

@@ -1,17 +1,19 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from league.club.admin import EditAdmin, EditForm, with_fields
-from league.models import Club, Season, Session
+from league.models import Club, Season, Seat, Session
 from league.models.club import writing
-from league.models.race import season_year
+from league.models.race import SeasonClosed, season_year
 from league.rulebook.kinds import POINTS
 from rules.numbers import POINT
-from rules.yakuman import NAMES
+from rules.yakuman import NAMES, name_of
 
 MAX_WEIGHT = 100
 
@@ -58,6 +60,25 @@ class SeasonAdmin(EditAdmin[Season]):
         with writing():
             Season.start(season_year(Club.load().tonight()))
         return super().changelist_view(request, extra_context)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Season | None = None) -> Any:
+        if not (obj and obj.closing):
+            return self.fieldsets
+        (_untitled, settings), (title, _weights) = super().get_fieldsets(request, obj)
+        note = format_html('<a href="{}">{}</a>', reverse("year_end", args=[obj.year]), SeasonClosed(obj.year))
+        return (None, {**settings, "description": note}), (title, {"fields": ("weights",)})
+
+    @admin.display(description=_("Yakuman points"))
+    def weights(self, season: Season) -> str:
+        lines = ((name_of(key), POINTS.typed(season.yakuman_points([key]))) for key in NAMES)
+        return format_html_join("", "<div>{}: {}</div>", lines)
+
+    def save_model(self, request: HttpRequest, obj: Season, form: SeasonForm, change: bool) -> None:
+        obj.save()
+        others = Seat.objects.filter(race_year=obj.year, wind=0).exclude(table_size=obj.players)
+        if "rule_set" in form.changed_data and (games := others.count()):
+            message = _("Games with another number of players, which do not count in this race: %(games)d.")
+            self.message_user(request, message % {"games": games}, messages.WARNING)
 
     def has_change_permission(self, request: HttpRequest, obj: Season | None = None) -> bool:
         return super().has_change_permission(request, obj) and not (obj and obj.closing)

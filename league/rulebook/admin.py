@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.paginator import Paginator
-from django.db.models import Max, Min
+from django.db.models import Max, Min, TextField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
@@ -14,7 +14,7 @@ from league.access import ClubRequest
 from league.club.admin import EditAdmin
 from league.rulebook.catalogue import GROUPS, SETTINGS
 from league.rulebook.example import worked_example
-from league.rulebook.forms import DateRangeForm, RuleSetForm, is_in_use
+from league.rulebook.forms import DateRangeForm, LinesField, RuleSetForm, is_in_use
 from league.rulebook.resettling import earlier_chip_nights, earlier_games, preview_resettling, resettle
 from rules.models import RuleSet
 from rules.presets import PRESETS
@@ -33,6 +33,7 @@ class RuleSetAdmin(EditAdmin[RuleSet]):
     fixed_once_saved = ("key",)
     list_display = ("title", "digest", "copy")
     list_select_related = ("current",)
+    formfield_overrides = {TextField: {"form_class": LinesField}}  # noqa: RUF012
 
     @admin.display(description=_("name"))
     def title(self, rule_set: RuleSet) -> str:

@@ -20,6 +20,13 @@ def is_in_use(rule_set: RuleSet) -> bool:
     return any(use.exists() for use in uses)
 
 
+class LinesField(forms.CharField):
+    """A browser sends CRLF, which would count as a change."""
+
+    def to_python(self, value: Any) -> str:
+        return "\n".join((super().to_python(value) or "").splitlines())
+
+
 @with_fields({name: each.kind.field(label=each.label, help_text=each.help) for name, each in SETTINGS.items()})
 class RuleSetForm(EditForm[RuleSet]):
     source: RuleSet | None = None  # where the values start from: the rule set itself, or the one being copied
@@ -55,12 +62,6 @@ class RuleSetForm(EditForm[RuleSet]):
         if self.instance.pk and players != self.before.players and is_in_use(self.instance):
             raise forms.ValidationError(_("This rule set is in use, so its number of players cannot change."))
         return players
-
-    def clean_text(self) -> str:
-        return "\n".join(self.cleaned_data["text"].splitlines())
-
-    def clean_english_text(self) -> str:
-        return "\n".join(self.cleaned_data["english_text"].splitlines())
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()

@@ -46,7 +46,8 @@ class OneOf(Kind):
 
     def field(self, **options: Any) -> forms.Field:
         by_text = {str(value): value for value in self.labels}
-        return forms.TypedChoiceField(choices=list(self.labels.items()), coerce=by_text.get, **options)
+        choices = list(self.labels.items())
+        return forms.TypedChoiceField(choices=choices, coerce=lambda value: by_text.get(str(value)), **options)
 
     def show(self, value: Any) -> str:
         return str(self.labels[value])
@@ -99,11 +100,18 @@ class Figures(Kind):
 
 
 def read_uma(text: str) -> tuple[int, ...]:
-    """
+    """Uma for each place, or as players say it.
+
+    >>> read_uma("５－１０")
+    (10000, 5000, -5000, -10000)
     >>> read_uma("＋２０　+10、▲10 / −20"), read_uma("7.5,0,-7.5")
     ((20000, 10000, -10000, -20000), (7500, 0, -7500))
     """
-    parts = re.split(r"[\s/、・]|,(?!000)", unicodedata.normalize("NFKC", text))
+    text = unicodedata.normalize("NFKC", text)
+    if spoken := re.fullmatch(r"(\d+)[-−ー](\d+)", text):
+        small, large = sorted(map(read_points, spoken.groups()))
+        return large, small, -small, -large
+    parts = re.split(r"[\s/、・]|,(?!000)", text)
     return tuple(read_points(part) for part in parts if part)
 
 

@@ -2,8 +2,10 @@ import pytest
 
 from league.models import Season
 from league.models.race import default_yakuman_weights, season_year
+from league.yearend.closing import close_season
+from rules.models import RuleSet
 from tests.admin.pages import change_url, delete, errors_on, submit
-from tests.factories import make_session
+from tests.factories import make_session, play
 
 ADD = "/admin/league/season/add/"
 
@@ -45,3 +47,20 @@ def test_only_a_season_without_sessions_can_be_deleted(as_admin, season):
     assert delete(as_admin, season).status_code == 403
     delete(as_admin, Season.start(2019))
     assert [each.year for each in Season.objects.all()] == [2020]
+
+
+def test_a_closed_season_shows_its_weights_and_the_way_to_reopen_it(as_admin, season):
+    close_season(2020, None)
+    text = as_admin.get(change_url(season)).text
+    assert all(part in text for part in ("Counted Yakuman: 0.5", "is closed", 'href="/seasons/2020/year-end/"'))
+
+
+def test_rules_for_three_say_how_many_games_leave_the_race(as_admin, season, players):
+    play(make_session("2020-05-01"), players)
+    saved = submit(as_admin, change_url(season), rule_set=RuleSet.objects.get(key="sanma").pk)
+    assert "do not count in this race: 1." in as_admin.get(saved.url).text
+
+
+@pytest.mark.parametrize(("field", "typed"), [("fee", 999_999_999_999), ("minimum_games", 40_000)])
+def test_a_figure_that_postgresql_could_not_restore_is_refused(as_admin, season, field, typed):
+    assert list(errors_on(submit(as_admin, change_url(season), **{field: typed}))) == [field]

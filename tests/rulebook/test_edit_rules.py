@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from django.contrib.admin.models import LogEntry
 
 from rules.models import RuleSet
 from rules.presets import PRESETS
@@ -24,7 +25,8 @@ def edit(client, key="dame", /, **changes):
 @pytest.mark.parametrize("key", PRESETS)
 def test_saving_unchanged_changes_nothing(as_admin, key, language):
     as_admin.cookies["django_language"] = language
-    assert edit(as_admin, key).status_code == 302
+    assert edit(as_admin, key, text=stored(key).text.replace("\n", "\r\n")).status_code == 302
+    assert LogEntry.objects.get().change_message == "[]"
     assert (stored(key).version.number, set(stored(key).assumed)) == (1, set(PRESETS[key].assumed))
 
 
@@ -32,6 +34,12 @@ def test_amounts_are_typed_as_players_say_them(as_admin):
     edit(as_admin, uma="＋３０　+10 ▲10、△30", return_score="２５，０００", yakitori="7.5", shugi_ron="0", key="other")
     changes = {"uma": (30000, 10000, -10000, -30000), "return_score": 25000, "yakitori": 7500, "shugi_ron": 0}
     assert stored().rules == replace(DAME.rules, **changes)
+
+
+def test_a_refusal_is_repeated_at_the_top_with_a_link_to_its_field(as_admin):
+    top, _fieldset, rest = edit(as_admin, noten_payment="1000").text.partition("<fieldset")
+    assert ('href="#id_noten_payment_error"' in top, "multiple of 600" in top) == (True, True)
+    assert 'id="id_noten_payment_error"' in rest
 
 
 def test_floating_uma_has_a_row_for_each_count(as_admin):
