@@ -12,6 +12,7 @@ from league.access import Viewer
 from league.models import Account, Hanchan, Season, Session
 from league.models.club import writing
 from league.models.race import FIRST_YEAR, LAST_YEAR, SeasonClosed, season_year
+from league.night.tables import Room
 from league.play.chips import resettle_chips
 from league.play.games import resettle_games
 from league.play.sheet import Column, Sheet
@@ -52,6 +53,10 @@ def session_on(day: date, viewer: Viewer | None = None) -> Session:
     sessions = Session.objects.select_related("rule_set__current").filter(date=day)
     if len(sessions) < 2:
         return sessions[0] if sessions else new_session_on(day)
+    if viewer and viewer.member:
+        for drawn_in in sessions.filter(drawn_tables__seats__member=viewer.member):
+            if any(viewer.member in table.players for table in Room(drawn_in).playing):
+                return drawn_in
     if viewer and (last := last_game_of(viewer, Q(session__date=day))):
         return sessions.get(pk=last.session_id)
     if viewer and viewer.member and (ticked := sessions.filter(attendance__member=viewer.member).first()):

@@ -1,6 +1,7 @@
 // Games that this phone holds until the server has them.
-// A draft is {token, url, fields, summary, startedAt, state, cause}; its state is typing, waiting, refused or blocked.
-// A waiting draft has a cause if the server has said why it cannot store games now.
+// A draft is {token, url, fields, summary, startedAt, state}; its state is typing, waiting, refused or blocked.
+// It also keeps its session's `heading` and the players that the form `offered`. It `mayBeStored` from when it is sent
+// until it is refused, and has a `cause` if the server has said why it cannot store games now.
 
 const PREFIX = `nenkan.${document.getElementById("outbox").dataset.club}.`;
 const PATIENCE_MS = 12000;
@@ -35,6 +36,15 @@ export function typedAt(draft) {
   return isOld(draft) ? `(${new Date(draft.startedAt).toLocaleString(document.documentElement.lang, format)})` : "";
 }
 
+// The page that would confirm a save may fail to load, and the offline copy then has to.
+export const noteSaved = (draft) => sessionStorage.setItem(`${PREFIX}saved`, draft.summary);
+
+export function takeSavedNote() {
+  const summary = sessionStorage.getItem(`${PREFIX}saved`);
+  sessionStorage.removeItem(`${PREFIX}saved`);
+  return summary;
+}
+
 // Sends a draft and updates its state. Resolves to the server's {saved}, {problem} or {cause}, or to {} without an answer.
 export async function send(draft, patience = PATIENCE_MS) {
   const body = new URLSearchParams(draft.fields);
@@ -56,6 +66,7 @@ export async function send(draft, patience = PATIENCE_MS) {
   if (JSON.stringify(kept?.fields) !== sent || kept.state === "typing") return { ...answer, overtaken: true };
   draft.state = answer.saved ? "saved" : answer.problem ? "refused" : state;
   draft.cause = answer.cause;
+  draft.mayBeStored &&= !answer.problem;
   if (answer.saved) drop(draft);
   else keep(draft);
   return answer;

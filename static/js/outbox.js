@@ -1,11 +1,12 @@
 // On every page: sends the games that wait on this phone, and says which are not saved yet.
-import { allDrafts, drop, send, sessionOf, typedAt } from "./drafts.js";
+import { allDrafts, drop, send, sessionOf, takeSavedNote, typedAt } from "./drafts.js";
 
 const RETRY_MS = 5000;
 // Nobody is waiting on a resend, so it can outlast the server's wait for a locked database and learn the cause.
 const PATIENCE_MS = 25000;
 const outbox = document.getElementById("outbox");
-const justSaved = [];
+const summary = takeSavedNote();
+const justSaved = summary && document.getElementById("offline-copy") ? [{ summary, state: "saved", fields: [], url: "" }] : [];
 let sending = false;
 
 // The entry form speaks for its own draft.
@@ -25,10 +26,11 @@ function item(draft) {
   const notice = document.getElementById("outbox-item").content.firstElementChild.cloneNode(true);
   notice.querySelector("b").textContent = isHeldUp(draft) ? `${outbox.dataset.heldUp} ${draft.cause}` : outbox.dataset[draft.state];
   notice.querySelector("span").textContent = `${draft.summary} ${typedAt(draft)}`;
-  const pinned = sessionOf(draft) && draft.url.endsWith("/new/") ? `?session=${sessionOf(draft)}` : "";
-  notice.querySelector("a").href = `${draft.url}${pinned}#${draft.token}`;
+  const [path] = draft.url.split("?");
+  const form = sessionOf(draft) && path.endsWith("/new/") ? `${path}?like=${sessionOf(draft)}` : draft.url;
+  notice.querySelector("a").href = `${form}#${draft.token}`;
   notice.querySelector("button").addEventListener("click", (event) => {
-    if (confirm(event.target.dataset.confirm)) drop(draft);
+    if (confirm(event.target.dataset[draft.mayBeStored ? "confirmSent" : "confirm"])) drop(draft);
     show();
   });
   if (draft.state === "saved") {

@@ -22,7 +22,12 @@ async function answer(request) {
     return response.status >= 502 ? copy : response;
   } catch (error) {
     if (copy) return copy;
-    if (request.mode === "navigate" && (await copyOf(ENTRY_FORM))) return Response.redirect(ENTRY_FORM);
+    if (request.mode === "navigate" && (await copyOf(ENTRY_FORM))) return Response.redirect(formInPlaceOf(new URL(request.url)));
     throw error;
   }
+}
+
+// Whoever asked for a correction or a drawn table must be told that this is neither. A draft's address keeps its own hash.
+function formInPlaceOf({ pathname, searchParams }) {
+  return pathname === "/" || searchParams.has("like") ? ENTRY_FORM : `${ENTRY_FORM}#instead`;
 }

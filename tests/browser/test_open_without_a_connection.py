@@ -61,3 +61,43 @@ def test_the_back_button_shows_the_form_itself_and_not_its_copy(page):
     page.goto("/")
     page.go_back()
     expect(page.get_by_role("link", name="Score hand by hand")).to_be_visible()
+
+
+def test_a_correction_that_cannot_be_opened_is_not_passed_off_as_the_form(page):
+    page.context.set_offline(True)
+    page.goto("/")
+    expect(page.locator("#instead")).to_be_hidden()
+    page.goto(f"/hanchan/{Hanchan.objects.get().pk}/edit/")
+    expect(page.locator("#instead")).to_be_visible()
+
+
+def test_a_draft_moved_offline_shows_its_session_and_the_next_game_does_not_inherit_it(page):
+    event = make_session(title="Casual", in_race=False)
+    page.reload()
+    type_scores(page, 400, 300, 200)
+    page.context.set_offline(True)
+    page.locator(".appbar summary").click()
+    page.get_by_role("link", name="Casual").click()
+    page.locator("#outbox").get_by_role("link", name="Open").click()
+    expect(page.locator("#entry-session")).to_contain_text("Casual")
+    page.locator("#save").click()
+    page.locator("#next-game").click()
+    expect(page.locator("#entry-session")).not_to_contain_text("Casual")
+    page.context.set_offline(False)
+    type_scores(page, 410, 300, 200)
+    with page.expect_navigation():
+        page.locator("#save").click()
+    assert [game.session == event for game in Hanchan.objects.order_by("pk")] == [False, True, False]
+
+
+def test_the_copy_confirms_a_game_whose_answer_was_the_last_thing_to_arrive(page):
+    def answer_then_drop(route):
+        response = route.fetch()
+        page.context.set_offline(True)
+        route.fulfill(response=response)
+
+    page.route("**/hanchan/new/", answer_then_drop, times=1)
+    type_scores(page, 400, 300, 200)
+    page.locator("#save").click()
+    expect(page.locator("#offline-copy")).to_be_visible()
+    expect(page.locator("#outbox")).to_contain_text("sent and saved")

@@ -2,6 +2,7 @@ import pytest
 
 from league.models import Seat, Session
 from league.night.attendance import mark_attendance
+from league.night.tables import draw_tables
 from league.play.games import void_game
 from rules.models import RuleSet
 from tests.factories import PLAIN_SCORES, make_session, play, stored_points
@@ -83,6 +84,9 @@ def test_a_side_session_is_only_for_those_who_are_in_it(as_member, as_outsider, 
     assert (opens(as_member), opens(as_outsider)) == ({event}, {event})
     play(main, players)
     assert opens(as_member) == {main}
+    mark_attendance(event, [], [as_outsider.account.member.pk], None)
+    draw_tables(event, "", seed=1)
+    assert opens(as_member) == {event}
 
 
 @pytest.mark.parametrize("in_race", [True, False])
@@ -101,3 +105,8 @@ def test_only_an_empty_session_can_be_deleted(as_organizer, hanchan):
             page = as_organizer.post(f"/sessions/{session.pk}/delete/", follow=True)
             assert ("is deleted" if session == empty else "Only a session without games") in page.text
     assert list(Session.objects.all()) == [hanchan.session]
+
+
+def test_the_form_says_when_it_is_for_another_night(as_member, hanchan):
+    assert "not for tonight" in as_member.get(f"{NEW}?session={hanchan.session_id}").text
+    assert "not for tonight" not in as_member.get(f"{NEW}?session={make_session().pk}").text

@@ -49,7 +49,12 @@ def new_hanchan(request: ClubRequest) -> HttpResponse:
     def page() -> dict[str, Any]:
         last = session.games.aggregate(last=Max("number"))["last"] if session.pk else None
         others = Session.objects.select_related("rule_set__current").filter(date=session.date).exclude(pk=session.pk)
-        return {"number": (last or 0) + 1, "sheet": Sheet(session), "other_sessions": others}
+        return {
+            "number": (last or 0) + 1,
+            "sheet": Sheet(session),
+            "other_sessions": others,
+            "is_another_night": "session" in request.GET and session.date != request.club.tonight(),
+        }
 
     return _save_or_show(request, form, session, save, page)
 
@@ -122,6 +127,10 @@ def session_for(request: ClubRequest) -> Session:
     sessions = Session.objects.select_related("rule_set__current")
     if "session" in request.GET:
         return get_object_or_404(sessions, pk=integer_in(request.GET, "session"))
+    # A draft is opened in a form like the one that it was typed in, but is saved by its own fields.
+    like = integer_in(request.GET, "like") if request.method == "GET" else None
+    if like and (session := sessions.filter(pk=like).first()):
+        return session
     night = request.club.night_of(timezone.now() - timedelta(seconds=integer_in(request.POST, "age") or 0))
     shown = integer_in(request.POST, "session")
     return sessions.filter(pk=shown or 0, date=night).first() or session_on(night, request.viewer)
