@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, cast
 from uuid import UUID
 
@@ -59,11 +60,12 @@ def store(changes: Sequence[Change], action: Revision.Action, by: Account | None
     stored = [change.hanchan for change in changes if change.hanchan.pk]
     Seat.objects.filter(hanchan__in=stored).delete()
     Hanchan.objects.bulk_update(stored, _CHANGING_FIELDS)
-    Hanchan.objects.bulk_create(change.hanchan for change in changes if not change.hanchan.pk)
+    now = timezone.now()
+    _create([change.hanchan for change in changes if not change.hanchan.pk], now)
 
     _insert(Seat, [seat for change, results in settled for seat in _seats(change, results)])
     Yakuman.objects.bulk_create(_wins([change for change in changes if change.entry.game.yakuman]))
-    shared = {"action": action.value, "reason": reason, "by": str(by or ""), "at": _prepared("at", timezone.now())}
+    shared = {"action": action.value, "reason": reason, "by": str(by or ""), "at": _prepared("at", now)}
     _insert(Revision, [_revision(change, results) | shared for change, results in settled])
 
 
@@ -75,6 +77,20 @@ def _insert(model: type[Model], rows: Sequence[Row]) -> None:
         with connection.cursor() as cursor:
             statement = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({marks})"
             cursor.executemany(statement, [tuple(row.values()) for row in rows])
+
+
+def _create(games: Sequence[Hanchan], now: datetime) -> None:
+    if not games:
+        return
+    columns = [field.attname for field in Hanchan._meta.concrete_fields if not field.primary_key]
+    shared = {"entered_at": connection.ops.adapt_datetimefield_value(now)}
+    _insert(Hanchan, [{column: getattr(game, column) for column in columns} | shared for game in games])
+    sessions, lowest = {game.session_id for game in games}, min(game.number for game in games)
+    rows = Hanchan.objects.filter(session__in=sessions, number__gte=lowest).values_list("pk", "session", "number")
+    ids = {(session, number): pk for pk, session, number in rows}
+    for game in games:
+        game.pk, game.entered_at = ids[game.session_id, game.number], now
+        game._state.adding, game._state.db = False, connection.alias
 
 
 def _wins(changes: Sequence[Change]) -> Iterator[Yakuman]:

@@ -27,6 +27,7 @@ _FIGURE = re.compile(
     r"(平均|最高|最低|average|avg).{0,6}|.{0,6}(率|順位|着順|回数)|(半荘|対局|試合|ゲーム|参加)数|[1-4][位着]|トップ|ラス"
     r"|収支|精算|場代|チップ.{0,3}|祝儀|rank|place|games|chips|balance|mean|max|min"
 )
+_key_of = lru_cache(4096)(name_key)
 
 
 @lru_cache(4096)
@@ -153,7 +154,7 @@ def _by_player(lines: Iterable[Line]) -> dict[str, Decimal]:
     values: dict[str, Decimal] = defaultdict(Decimal)
     for line in lines:
         if (value := number_in(value_in(line.cells))) is not None:
-            values[name_key(line.cells.get("player", EVERYONE))] += value
+            values[_key_of(line.cells.get("player", EVERYONE))] += value
     return values
 
 
