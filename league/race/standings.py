@@ -100,13 +100,16 @@ def _totals(season: Season) -> tuple[list[Standing], dict[int, date]]:
     )
     members = Member.objects.order_by().values_list("pk", "name", "stand_in")
     people = {pk: (name, stand_in) for pk, name, stand_in in members}
-    chips = dict(NightChips.objects.filter(season.in_race).values_list("member").annotate(Sum("race_points")))
-    yakuman = _yakuman_points(season)
+    chips, yakuman = night_chip_points(season), _yakuman_points(season)
     rows = [
         Standing(pk, people[pk][0], games, points + chips.get(pk, 0), yakuman[pk], tops, wins, places, people[pk][1])
         for pk, games, points, tops, wins, places, _day in totals
     ]
     return rows, {total[0]: total[-1] for total in totals}
+
+
+def night_chip_points(season: Season) -> dict[int, int]:
+    return dict(NightChips.objects.filter(season.in_race).values_list("member").annotate(points=Sum("race_points")))
 
 
 def _yakuman_points(season: Season) -> Counter[int]:

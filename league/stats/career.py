@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 
-from league.models import Season
+from league.models import Season, Yakuman
 from league.stats.figures import Figures, streaks_in
 from league.stats.period import PLAYED_ORDER, Period
 from league.stats.trend import Days
 
-_COLUMNS = ("date", "wind", "place", "score", "busted", "race_points", "game_points", "chips", "shugi")
+_OF_SEAT = ("pk", "date", "wind", "place", "score", "busted", "race_points", "game_points", "chips", "shugi")
+_OF_GAME = ("hanchan_id", "hanchan__seats_known", "hanchan__live")
 
 
 class Career:
@@ -16,10 +17,12 @@ class Career:
     def __init__(self, period: Period) -> None:
         self.period = period
         seats = period.seats().order_by(*PLAYED_ORDER)
-        self.seats = list(seats.values_list(*_COLUMNS, "hanchan__seats_known", named=True))
+        self.seats = list(seats.values_list(*_OF_SEAT, *_OF_GAME, named=True))
         self.places = [seat.place for seat in self.seats]
         self.night_chips = list(period.night_chips().values_list("session__date", "race_points", "chips"))
-        self.yakuman = list(period.yakuman().select_related("seat").order_by("-seat__date", "-id"))
+        by_id, hands = {seat.pk: seat for seat in self.seats}, Yakuman.objects.filter(seat__member=period.member)
+        self.yakuman = [(hand, by_id[hand.seat_id]) for hand in hands if hand.seat_id in by_id]
+        self.yakuman.sort(key=lambda won: (won[1].date, won[0].pk), reverse=True)
 
     def figures(self) -> Figures:
         seats, players, places = self.seats, self.period.players, Counter(self.places)
@@ -40,7 +43,7 @@ class Career:
             "chips": sum(seat.chips for seat in seats) + sum(chips for _, _, chips in self.night_chips),
             "shugi": sum(seat.shugi for seat in seats),
             "yakuman": len(self.yakuman),
-            "yakuman_points": sum(self.period.season.yakuman_points(hand.keys) for hand in self.yakuman),
+            "yakuman_points": sum(self.period.season.yakuman_points(hand.keys) for hand, _seat in self.yakuman),
             **streaks_in(self.places, players),
         }
         if scores:

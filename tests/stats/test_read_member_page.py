@@ -1,6 +1,9 @@
+import re
+
 from league.models import Member
 from league.play.games import void_game
 from league.yearend.closing import close_season
+from scoring.game import YakumanWin
 from tests.factories import make_members, make_session, play
 from tests.race.helpers import set_season, text_of
 
@@ -62,3 +65,15 @@ def test_a_closed_season_keeps_its_rank_and_gives_past_awards(as_member, players
     assert "Rank 1 of 4" in text_of(as_member.get(players[0].get_absolute_url(), {"season": 2025}))
     later = text_of(as_member.get(players[0].get_absolute_url(), {"season": 2030}))
     assert "Season 2025 Yakuman King" in later
+
+
+def test_the_latest_yakuman_of_the_period_lead_to_their_games(as_member, players, games):
+    kokushi = [YakumanWin(0, ("kokushi",))]
+    later = play(games[3].session, players, yakuman=kokushi)
+    earlier = play(make_session("2025-04-01"), players, yakuman=kokushi)
+    play(make_session("2026-04-01"), players, yakuman=kokushi)
+    void_game(play(later.session, players, yakuman=kokushi), None)
+    page = as_member.get(players[0].get_absolute_url(), {"season": 2025})
+    listed = page.text.partition('aria-label="Latest yakuman"')[2].partition("</ul>")[0]
+    assert re.findall('href="(.*?)"', listed) == [game.get_absolute_url() for game in (later, games[2], earlier)]
+    assert "April 10, 2025" in listed

@@ -15,7 +15,7 @@ from league.ceremony.fame import awards_of
 from league.charts import Series, line_chart
 from league.models import Member
 from league.people.merging import merged_into
-from league.race.standings import Race
+from league.race.position import Position, position_of
 from league.stats.career import Career
 from league.stats.choosing import Choice
 from league.stats.figures import Figures
@@ -43,9 +43,9 @@ def member(request: ClubRequest, pk: int) -> HttpResponse:
     choice = Choice(request, pk)
     period = choice.period
     context = {"member": member, "choice": choice, "period": period, "honours": awards_of(member)}
-    context |= _race(period, pk) | _games(period, request.GET.get("page"))
+    context |= {"position": _position(period, pk)} | _games(period, request.GET.get("page"))
     if (career := Career(period)).seats:
-        context |= _measures(career) | _hands(period) | _history(career, member)
+        context |= _measures(career) | _hands(career) | _history(career, member)
     return render(request, "stats/member.html", context)
 
 
@@ -60,13 +60,10 @@ def opponents(request: ClubRequest, pk: int) -> HttpResponse:
     return render(request, "stats/opponents.html", context)
 
 
-def _race(period: Period, member: int) -> dict[str, Any]:
-    season = period.season
-    if period != Period(season, race_only=True, players=season.players, member=member):
-        return {}
-    race = Race(season)
-    standing = race.row_of(member)
-    return {"race": race, "standing": standing, "needed": season.minimum_games - (standing.games if standing else 0)}
+def _position(period: Period, member: int) -> Position | None:
+    """Only beside the figures of a whole race."""
+    race = Period(period.season, race_only=True, players=period.season.players, member=member)
+    return position_of(period.season, member) if period == race else None
 
 
 def _games(period: Period, page_number: str | None) -> dict[str, Any]:
@@ -89,8 +86,10 @@ def _measures(career: Career) -> dict[str, Any]:
     return {"sections": sections, "seats": seats}
 
 
-def _hands(period: Period) -> dict[str, Any]:
-    figures = hand_figures(period)
+def _hands(career: Career) -> dict[str, Any]:
+    if not any(seat.hanchan__live for seat in career.seats):
+        return {"hand_facts": []}
+    figures = hand_figures(career.period)
     facts = [_fact(measure, figures) for measure in hand_measures()] if figures["hands"] else []
     return {"hand_facts": facts, "live_games": figures["games"]}
 
