@@ -14,7 +14,9 @@ from league.play.games import void_game
 from scoring.game import WonBy, YakumanWin
 from tests.addresses import all_addresses, furnish
 from tests.factories import make_account, make_members, make_session, play
+from tests.live import addresses as live
 from tests.play.forms import NEW, entry_data
+from tests.race.helpers import set_season
 
 
 @contextmanager
@@ -30,18 +32,19 @@ def recording():
 
 
 def grow(things, players, rounds):
-    """Each round brings three members, a night, and every kind of game, both then and tonight."""
+    """Each round brings four members, an earlier night, another session tonight, and every kind of game."""
     tonight = Session.objects.get(pk=things["session"])
     for number in rounds:
         newcomers = make_members(*(f"Newcomer {number}{letter}" for letter in "abc"))
         Alias.objects.create(member=newcomers[0], name=f"Alias {number}")
         by, table = make_account(newcomers[0]), [players[1], *newcomers]
         earlier = max(tonight.date - timedelta(days=1 + 9 * number), tonight.date.replace(tonight.year, 4, 1))
-        for session in (make_session(earlier.isoformat()), tonight):
+        for session in (make_session(earlier.isoformat()), make_session(), tonight):
             mark_attendance(session, [str(member.pk) for member in newcomers], [], by)
             play(session, table, by=by, yakuman=[YakumanWin(0, ("kokushi",), WonBy.RON, 1)])
             play(session, table, (40000, 30000, 20000, 9000), by=by, pending=True)
             void_game(play(session, table, by=by), by)
+        live.furnish(things, [*newcomers, *make_members(f"Newcomer {number}d")])
 
 
 def queries_by_address(client, things):
@@ -62,6 +65,7 @@ def queries_by_address(client, things):
 def test_no_address_makes_more_queries_in_a_larger_club(players, as_member):
     things = furnish(players)
     Account.objects.filter(pk=as_member.account.pk).update(is_superuser=True, is_staff=True)
+    set_season(things["year"], minimum_games=1)  # the first ranked member adds the fee list's query
     grow(things, players, range(2))
     before = queries_by_address(as_member, things)
     grow(things, players, range(2, 8))

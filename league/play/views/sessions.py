@@ -36,7 +36,7 @@ def session(request: ClubRequest, pk: int | None = None) -> HttpResponse:
             "room": room,
             "terms": describe_terms(session.uma, session.rate),
             "result": result_text(request.club.name, session, sheet),
-            "same_day": others.filter(date=session.date),
+            "same_day": others.filter(date=session.date).select_related("rule_set"),
             "previous": others.filter(date__lt=session.date).first(),
             "is_tonight": session.date == request.club.tonight(),
             "may_run": runs,
