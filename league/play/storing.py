@@ -65,7 +65,7 @@ def store(changes: Sequence[Change], action: Revision.Action, by: Account | None
 
     _insert(Seat, [seat for change, results in settled for seat in _seats(change, results)])
     Yakuman.objects.bulk_create(_wins([change for change in changes if change.entry.game.yakuman]))
-    shared = {"action": action.value, "reason": reason, "by": str(by or ""), "at": _prepared("at", now)}
+    shared = {"action": action.value, "reason": reason, "by": str(by or ""), "at": _prepared(Revision, "at", now)}
     _insert(Revision, [_revision(change, results) | shared for change, results in settled])
 
 
@@ -83,7 +83,7 @@ def _create(games: Sequence[Hanchan], now: datetime) -> None:
     if not games:
         return
     columns = [field.attname for field in Hanchan._meta.concrete_fields if not field.primary_key]
-    shared = {"entered_at": connection.ops.adapt_datetimefield_value(now)}
+    shared = {"entered_at": _prepared(Hanchan, "entered_at", now)}
     _insert(Hanchan, [{column: getattr(game, column) for column in columns} | shared for game in games])
     sessions, lowest = {game.session_id for game in games}, min(game.number for game in games)
     rows = Hanchan.objects.filter(session__in=sessions, number__gte=lowest).values_list("pk", "session", "number")
@@ -151,14 +151,14 @@ def _revision(change: Change, results: Sequence[SeatResult]) -> Row:
     return {
         "hanchan_id": change.hanchan.pk,
         "number": change.hanchan.revision,
-        "token": change.token and _prepared("token", change.token),
-        "snapshot": _prepared("snapshot", _snapshot(change, results)),
+        "token": change.token and _prepared(Revision, "token", change.token),
+        "snapshot": _prepared(Revision, "snapshot", _snapshot(change, results)),
     }
 
 
-def _prepared(name: str, value: object) -> object:
-    """As this database stores it in that field of a revision."""
-    return cast("Field[Any, Any]", Revision._meta.get_field(name)).get_db_prep_save(value, connection)
+def _prepared(model: type[Model], name: str, value: object) -> object:
+    """As this database stores it in that field."""
+    return cast("Field[Any, Any]", model._meta.get_field(name)).get_db_prep_save(value, connection)
 
 
 def _snapshot(change: Change, results: Sequence[SeatResult]) -> dict[str, object]:

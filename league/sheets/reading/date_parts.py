@@ -5,15 +5,14 @@ from dataclasses import replace
 from league.sheets.reading.cells import read_label
 from league.sheets.reading.choices import Reading
 from league.sheets.reading.columns import column_of, header_key, header_label
-from league.sheets.reading.grid import Grid, Row
+from league.sheets.reading.grid import HEADER_WITHIN, Grid, Row
 
-_HEADER_WITHIN = 50  # rows
 _UNITS = {"年": "年", "year": "年", "月": "月", "month": "月", "日": "日", "day": "日"}
 
 
 def join_date_parts(grid: Grid, reading: Reading) -> Grid:
     """A blank part repeats the one above, until a larger part changes."""
-    if not any(_part_columns(row, reading) for row in grid.rows[:_HEADER_WITHIN]):
+    if not any(_part_columns(row, reading) for row in grid.rows[:HEADER_WITHIN]):
         return grid
     rows = []
     columns: dict[str, int] = {}

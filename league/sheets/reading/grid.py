@@ -7,6 +7,7 @@ from rules.i18n import gettext as _
 from rules.numbers import write_number
 from rules.refusal import Refusal
 
+HEADER_WITHIN = 50  # rows
 MAX_BYTES = 20 * 1024 * 1024
 MAX_GAMES = 20_000
 MAX_ROWS = 200_000  # room for the most games that a file may hold, with headings between them

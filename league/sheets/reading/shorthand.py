@@ -5,10 +5,9 @@ from itertools import pairwise
 
 from league.people.names import name_key
 from league.sheets.reading.cells import is_dash, number_in
-from league.sheets.reading.grid import Grid, Row
+from league.sheets.reading.grid import HEADER_WITHIN, Grid, Row
 from league.sheets.reading.totals import is_figure, is_total
 
-_HEADER_WITHIN = 50  # rows
 _DITTO = frozenset(("〃", "同上", "″", "仝", "ditto", "Ditto"))
 _PLUS = frozenset(("+", "＋", "'+", "プラス"))
 
@@ -27,7 +26,7 @@ def fill_dittos(grid: Grid) -> Grid:
 
 
 def join_signed_columns(grid: Grid) -> Grid:
-    if not any(map(_plus_columns, grid.rows[:_HEADER_WITHIN])):
+    if not any(map(_plus_columns, grid.rows[:HEADER_WITHIN])):
         return grid
     rows = []
     columns: list[int] = []

@@ -8,19 +8,17 @@ from league.sheets.reading.cells import is_game_label, is_value, names_a_game, n
 from league.sheets.reading.choices import Reading
 from league.sheets.reading.columns import column_of
 from league.sheets.reading.dates import date_in
-from league.sheets.reading.grid import MAX_CELLS, MAX_COLUMNS, Grid, Row
+from league.sheets.reading.grid import HEADER_WITHIN, MAX_CELLS, MAX_COLUMNS, Grid, Row
 from league.sheets.reading.layouts import wide
 from league.sheets.reading.layouts.titles import date_of_row, date_of_sheet, title_of
 from league.sheets.reading.lines import Table
 from league.sheets.reading.sieve import Sieve
 from league.sheets.reading.totals import is_figure, is_total, labels_a_total, may_be_name
 
-_HEADER_WITHIN = 50  # rows
-
 
 def read(grid: Grid, reading: Reading) -> Table | None:
     rows = grid.rows
-    if not any(_names_at(rows, at) is not None for at in range(min(len(rows), _HEADER_WITHIN))):
+    if not any(_names_at(rows, at) is not None for at in range(min(len(rows), HEADER_WITHIN))):
         return None
     heads = [(at, names) for at in range(len(rows)) if (names := _names_at(rows, at)) is not None]
     first = Table(grid.name)

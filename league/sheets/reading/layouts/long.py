@@ -4,7 +4,7 @@ from itertools import groupby
 
 from league.sheets.reading.choices import IGNORE, ONE_PLAYER, Reading
 from league.sheets.reading.columns import column_of, header_key, header_label
-from league.sheets.reading.grid import Grid, Row
+from league.sheets.reading.grid import HEADER_WITHIN, Grid, Row
 from league.sheets.reading.layouts.titles import date_of_row, date_of_sheet, title_of
 from league.sheets.reading.lines import Line, Remark, Table
 from league.sheets.reading.sieve import Sieve
@@ -13,11 +13,9 @@ from league.sheets.reading.totals import is_total
 from rules.i18n import gettext as _
 from rules.refusal import Refusal
 
-_HEADER_WITHIN = 50  # rows
-
 
 def read(grid: Grid, reading: Reading) -> Table | None:
-    start = next((at for at, row in enumerate(grid.rows[:_HEADER_WITHIN]) if _is_header(row, reading)), None)
+    start = next((at for at, row in enumerate(grid.rows[:HEADER_WITHIN]) if _is_header(row, reading)), None)
     if start is None:
         return None
     header, body = grid.rows[start], grid.rows[start + 1 :]
